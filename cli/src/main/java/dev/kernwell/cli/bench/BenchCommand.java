@@ -1,0 +1,10 @@
+package dev.kernwell.cli.bench;
+
+import picocli.CommandLine.Command;
+
+/** Groups the benchmarks under {@code kernwell bench}. */
+@Command(
+    name = "bench",
+    description = "Time and check a generated workload.",
+    subcommands = {BinomialBench.class, FissionBench.class, ReduceBench.class})
+public final class BenchCommand {}

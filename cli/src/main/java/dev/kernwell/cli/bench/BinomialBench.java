@@ -1,0 +1,7 @@
+package dev.kernwell.cli.bench;
+
+import picocli.CommandLine.Command;
+
+/** The {@code binomial} command. */
+@Command(name = "binomial")
+public final class BinomialBench {}

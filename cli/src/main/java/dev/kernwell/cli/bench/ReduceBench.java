@@ -1,0 +1,7 @@
+package dev.kernwell.cli.bench;
+
+import picocli.CommandLine.Command;
+
+/** The {@code reduce} command. */
+@Command(name = "reduce")
+public final class ReduceBench {}

@@ -1,0 +1,7 @@
+package dev.kernwell.cli.book;
+
+import picocli.CommandLine.Command;
+
+/** The {@code implied} command. */
+@Command(name = "implied")
+public final class ImpliedCommand {}

@@ -1,0 +1,7 @@
+package dev.kernwell.cli.book;
+
+import picocli.CommandLine.Command;
+
+/** The {@code risk} command. */
+@Command(name = "risk")
+public final class RiskCommand {}

@@ -1,0 +1,7 @@
+package dev.kernwell.cli.device;
+
+import picocli.CommandLine.Command;
+
+/** The {@code compile} command. */
+@Command(name = "compile")
+public final class CompileCommand {}

@@ -1,0 +1,5 @@
+/** Commands about devices and their programs. */
+@NullMarked
+package dev.kernwell.cli.device;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Reductions of files. */
+@NullMarked
+package dev.kernwell.cli.reduce;
+
+import org.jspecify.annotations.NullMarked;

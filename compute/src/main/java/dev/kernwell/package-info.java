@@ -1,0 +1,5 @@
+/** OpenCL devices, sessions, programs, kernels and buffers. */
+@NullMarked
+package dev.kernwell;
+
+import org.jspecify.annotations.NullMarked;

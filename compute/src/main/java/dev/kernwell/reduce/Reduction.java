@@ -1,0 +1,6 @@
+package dev.kernwell.reduce;
+
+/** Folds a device array into one value. */
+public final class Reduction {
+  private Reduction() {}
+}

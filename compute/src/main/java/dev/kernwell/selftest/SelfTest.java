@@ -1,0 +1,6 @@
+package dev.kernwell.selftest;
+
+/** Checks a driver. */
+public final class SelfTest {
+  private SelfTest() {}
+}
