@@ -1,0 +1,15 @@
+package dev.kernwell.pricing;
+
+/** A sensitivity of the price of one option on one share. */
+public enum Greek {
+  /** Change in price per unit of spot. */
+  DELTA,
+  /** Change in delta per unit of spot. */
+  GAMMA,
+  /** Change in price per year of calendar time. */
+  THETA,
+  /** Change in price per unit of volatility: divide by 100 for one percentage point. */
+  VEGA,
+  /** Change in price per unit of rate, with the yield fixed. */
+  RHO
+}

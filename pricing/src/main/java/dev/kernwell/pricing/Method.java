@@ -1,0 +1,84 @@
+package dev.kernwell.pricing;
+
+import dev.kernwell.pricing.lattice.Scheme;
+import org.jspecify.annotations.Nullable;
+
+/** How a price is computed. Immutable. */
+public final class Method {
+  private static final int MAX_STEPS = 100_000;
+
+  private final Scheme scheme;
+
+  private Method(Scheme scheme) {
+    this.scheme = scheme;
+  }
+
+  /**
+   * Returns the default: the best accuracy for the time, for every valid option. It uses a closed
+   * form where one exists, and otherwise a lattice sized for the option.
+   */
+  public static Method auto() {
+    return new Method(Scheme.AUTO);
+  }
+
+  /**
+   * Returns the textbook Cox-Ross-Rubinstein tree at exactly this many steps. It rejects options
+   * with cash dividends, and those whose up probability would leave [0, 1].
+   *
+   * @throws IllegalArgumentException unless {@code steps} is 1 to 100,000
+   */
+  public static Method crr(int steps) {
+    return new Method(new Scheme(Scheme.Kind.CRR, checked(steps), false));
+  }
+
+  /**
+   * Returns the Leisen-Reimer tree. It is defined for odd step counts, so an even count is raised
+   * by one, as {@link #toString} shows. It rejects options with cash dividends or no volatility.
+   *
+   * @throws IllegalArgumentException unless {@code steps} is 1 to 100,000
+   */
+  public static Method lr(int steps) {
+    return new Method(new Scheme(Scheme.Kind.LR, checked(steps) | 1, false));
+  }
+
+  /**
+   * Returns this tree with European options rolled back level by level, as American ones are. They
+   * otherwise take a much quicker weighted sum with the same value, so this is for benchmarks.
+   *
+   * @throws IllegalStateException for {@link #auto}
+   */
+  public Method rolledBack() {
+    if (!scheme.isTree()) {
+      throw new IllegalStateException("Only crr and lr can be rolled back; auto picks its own way");
+    }
+    return new Method(new Scheme(scheme.kind(), scheme.steps(), true));
+  }
+
+  Scheme scheme() {
+    return scheme;
+  }
+
+  private static int checked(int steps) {
+    if (steps < 1 || steps > MAX_STEPS) {
+      throw new IllegalArgumentException("steps must be 1 to 100,000, but is " + steps);
+    }
+    return steps;
+  }
+
+  @Override
+  @SuppressWarnings("exports") // JSpecify is optional for callers.
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Method method && scheme.equals(method.scheme);
+  }
+
+  @Override
+  public int hashCode() {
+    return scheme.hashCode();
+  }
+
+  /** Returns the method for people, such as {@code auto} or {@code crr, 256 steps}. */
+  @Override
+  public String toString() {
+    return scheme.isTree() ? scheme.name() + ", " + scheme.steps() + " steps" : scheme.name();
+  }
+}

@@ -1,0 +1,49 @@
+package dev.kernwell.pricing.lattice;
+
+/**
+ * The cash dividends of all rows, packed: a row's lie in order of time at {@code start(row)} to
+ * {@code start(row + 1)}.
+ */
+@SuppressWarnings("ArrayRecordComponent") // Shared columns are the point; never compared.
+public record Dividends(int[] starts, double[] years, double[] amounts) {
+  /** No row has a dividend. */
+  public static final Dividends NONE = new Dividends(new int[0], new double[0], new double[0]);
+
+  /** Returns whether no row has a dividend. */
+  public boolean isEmpty() {
+    return years.length == 0;
+  }
+
+  /** Returns the index of a row's first dividend. */
+  public int start(int row) {
+    return isEmpty() ? 0 : starts[row];
+  }
+
+  /** Returns the index of a row's first dividend after {@code time}, or the row's end. */
+  public int firstAfter(int row, double time) {
+    int index = start(row);
+    int end = start(row + 1);
+    while (index < end && years[index] <= time) {
+      index++;
+    }
+    return index;
+  }
+
+  Dividends select(int[] chosen, int count) {
+    if (isEmpty()) {
+      return this;
+    }
+    int[] newStarts = new int[count + 1];
+    for (int i = 0; i < count; i++) {
+      newStarts[i + 1] = newStarts[i] + starts[chosen[i] + 1] - starts[chosen[i]];
+    }
+    double[] newYears = new double[newStarts[count]];
+    double[] newAmounts = new double[newStarts[count]];
+    for (int i = 0; i < count; i++) {
+      int length = newStarts[i + 1] - newStarts[i];
+      System.arraycopy(years, starts[chosen[i]], newYears, newStarts[i], length);
+      System.arraycopy(amounts, starts[chosen[i]], newAmounts, newStarts[i], length);
+    }
+    return new Dividends(newStarts, newYears, newAmounts);
+  }
+}

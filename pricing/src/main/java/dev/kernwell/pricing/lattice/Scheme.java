@@ -1,0 +1,32 @@
+package dev.kernwell.pricing.lattice;
+
+import java.util.Locale;
+
+/**
+ * A pricing method as the engines see it.
+ *
+ * @param kind which lattice
+ * @param steps the levels of a textbook tree
+ * @param rollsBackEuropeans whether European rows skip the weighted-sum shortcut
+ */
+public record Scheme(Kind kind, int steps, boolean rollsBackEuropeans) {
+  /** The default method. */
+  public static final Scheme AUTO = new Scheme(Kind.AUTO, 0, false);
+
+  /** The lattices. */
+  public enum Kind {
+    AUTO,
+    CRR,
+    LR
+  }
+
+  /** Returns whether this is a textbook binomial tree. */
+  public boolean isTree() {
+    return kind != Kind.AUTO;
+  }
+
+  /** Returns the name that users know. */
+  public String name() {
+    return kind.name().toLowerCase(Locale.ROOT);
+  }
+}
