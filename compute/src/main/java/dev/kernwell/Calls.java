@@ -1,0 +1,72 @@
+package dev.kernwell;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.kernwell.internal.ffi.Cl;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+
+/** Driver calls whose failures become exceptions. */
+final class Calls {
+  /** A function that lists handles: it is asked first for their count, then for them. */
+  interface Lister {
+    int list(long capacity, long handles, long count);
+  }
+
+  private Calls() {}
+
+  static void run(Cl function, long... arguments) {
+    check(function.symbol(), function.status(arguments));
+  }
+
+  static void check(String call, int status) {
+    if (status != 0) {
+      throw new OpenClException(call, status);
+    }
+  }
+
+  /** Calls a function that returns a handle, given every argument before the status's address. */
+  static long create(Cl function, long... arguments) {
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment status = arena.allocate(JAVA_INT);
+      long handle = function.call(append(arguments, status.address()));
+      check(function.symbol(), status.get(JAVA_INT, 0));
+      return handle;
+    }
+  }
+
+  /** Enqueues a command, given every argument before the event's address, and returns the event. */
+  static long enqueue(Cl function, long... arguments) {
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment event = arena.allocate(JAVA_LONG);
+      run(function, append(arguments, event.address()));
+      return event.get(JAVA_LONG, 0);
+    }
+  }
+
+  static long[] list(String call, Lister lister) {
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment count = arena.allocate(JAVA_INT);
+      check(call, lister.list(0, 0, count.address()));
+      int capacity = count.get(JAVA_INT, 0);
+      MemorySegment handles = arena.allocate(JAVA_LONG, capacity);
+      if (capacity > 0) {
+        check(call, lister.list(capacity, handles.address(), 0));
+      }
+      return handles.toArray(JAVA_LONG);
+    }
+  }
+
+  /** The address of a native copy of some 64-bit values. */
+  static long addressOf(Arena arena, long... values) {
+    return arena.allocateFrom(JAVA_LONG, values).address();
+  }
+
+  private static long[] append(long[] arguments, long last) {
+    long[] all = Arrays.copyOf(arguments, arguments.length + 1);
+    all[arguments.length] = last;
+    return all;
+  }
+}

@@ -1,0 +1,240 @@
+package dev.kernwell;
+
+import dev.kernwell.internal.info.DeviceProperty;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A choice of devices, written as text in any letter case. Selectors are immutable.
+ *
+ * <ul>
+ *   <li>{@code auto}: the best device, or the JVM if there is no driver
+ *   <li>{@code gpu}, {@code cpu}, {@code accelerator}: the best device of that type
+ *   <li>{@code java}: the JVM; OpenCL is not loaded
+ *   <li>{@code 1:0}: that platform and device
+ *   <li>{@code all}: every useful device, which excludes simulators and a second driver for the CPU
+ *   <li>other text: the best device with that in its name, or else in its vendor or platform
+ *   <li>{@code gpu,cpu}: the first of several choices that exists
+ * </ul>
+ */
+public final class DeviceSelector {
+  private static final String VARIABLE = "KERNWELL_DEVICE";
+  private static final String AUTO = "auto";
+  private static final String JAVA = "java";
+
+  private final List<String> terms;
+
+  private DeviceSelector(List<String> terms) {
+    this.terms = terms;
+  }
+
+  /**
+   * Reads a selector without loading OpenCL.
+   *
+   * @throws IllegalArgumentException if the text, or one of its choices, is blank
+   */
+  public static DeviceSelector parse(String text) {
+    List<String> terms = new ArrayList<>();
+    for (String term : text.split(",", -1)) {
+      if (term.isBlank()) {
+        throw new IllegalArgumentException(
+            "the device selector '"
+                + text
+                + "' has a blank choice; use auto, gpu, cpu, java, all, numbers such as 1:0, part of a name, or a list such as gpu,cpu");
+      }
+      terms.add(term.strip().toLowerCase(Locale.ROOT));
+    }
+    return new DeviceSelector(List.copyOf(terms));
+  }
+
+  /** The selector in the environment variable {@code KERNWELL_DEVICE}, or else {@code auto}. */
+  public static DeviceSelector fromEnvironment() {
+    String text = System.getenv(VARIABLE);
+    return parse(text == null || text.isBlank() ? AUTO : text);
+  }
+
+  /** Whether the choice is left to the program, which may weigh the size of its job. */
+  public boolean isAuto() {
+    return terms.getFirst().equals(AUTO);
+  }
+
+  /**
+   * Finds the selected devices, loading OpenCL unless the first choice is {@code java}.
+   *
+   * @throws NoSuchDeviceException if no choice exists; the message lists what does
+   */
+  public Choice resolve() {
+    for (int i = 0; i < terms.size(); i++) {
+      String term = terms.get(i);
+      List<Device> devices = term.equals(JAVA) ? List.of() : find(term);
+      if (!devices.isEmpty() || term.equals(JAVA) || term.equals(AUTO)) {
+        return new Choice(devices, i == 0 ? null : fallbackMessage(terms.subList(0, i), devices));
+      }
+    }
+    throw notFound();
+  }
+
+  Device resolveOne() {
+    List<Device> devices = resolve().devices();
+    if (!devices.isEmpty()) {
+      return devices.getFirst();
+    }
+    if (terms.getFirst().equals(JAVA)) {
+      throw new NoSuchDeviceException(
+          "this needs an OpenCL device, and the selector 'java' names none; select auto, gpu or cpu");
+    }
+    throw notFound();
+  }
+
+  private static String fallbackMessage(List<String> missing, List<Device> devices) {
+    return "No device matches '"
+        + String.join(",", missing)
+        + "'; using "
+        + (devices.isEmpty()
+            ? "the JVM"
+            : String.join(" and ", devices.stream().map(Device::toString).toList()))
+        + ".";
+  }
+
+  private NoSuchDeviceException notFound() {
+    StringBuilder message = new StringBuilder("No OpenCL device matches '" + this + "'.");
+    if (!Device.all().isEmpty()) {
+      message.append(" The devices are:");
+    }
+    for (Device device : Device.all()) {
+      message.append("\n  ").append(device).append(" (").append(device.type());
+      message.append(isAvailable(device) ? ")" : ", not available)");
+    }
+    for (String advice : Platform.advice()) {
+      message.append('\n').append(advice);
+    }
+    return new NoSuchDeviceException(message.toString());
+  }
+
+  private static List<Device> find(String term) {
+    List<Device> ranked = new ArrayList<>();
+    for (Device device : Device.all()) {
+      if (isAvailable(device)) {
+        ranked.add(device);
+      }
+    }
+    ranked.sort(DeviceSelector::bestFirst);
+    return switch (term) {
+      case AUTO -> ranked.isEmpty() ? List.of() : List.of(ranked.getFirst());
+      case "all" -> useful(ranked);
+      case "gpu", "cpu", "accelerator" ->
+          first(ranked, device -> device.type().name().equalsIgnoreCase(term));
+      default -> named(ranked, term);
+    };
+  }
+
+  private static List<Device> named(List<Device> ranked, String term) {
+    if (term.matches("\\d+:\\d+")) {
+      return first(ranked, device -> device.selector().equals(term));
+    }
+    if (term.matches("\\d{1,2}")) {
+      throw new IllegalArgumentException(
+          "the device selector '"
+              + term
+              + "' is ambiguous; give the platform and the device, as in 0:"
+              + term
+              + ", or more of a name");
+    }
+    List<Device> byName = first(ranked, device -> mentions(term, device.name()));
+    return byName.isEmpty()
+        ? first(
+            ranked,
+            device ->
+                mentions(
+                    term, device.vendor(), device.platform().name(), device.platform().vendor()))
+        : byName;
+  }
+
+  private static boolean mentions(String term, String... texts) {
+    return String.join("\n", texts).toLowerCase(Locale.ROOT).contains(term);
+  }
+
+  private static List<Device> first(List<Device> ranked, Predicate<Device> matches) {
+    for (Device device : ranked) {
+      if (matches.test(device)) {
+        return List.of(device);
+      }
+    }
+    return List.of();
+  }
+
+  /** Two drivers for the CPU would only compete for the same cores. */
+  private static List<Device> useful(List<Device> ranked) {
+    List<Device> cpu = first(ranked, device -> device.type() == DeviceType.CPU);
+    return ranked.stream()
+        .filter(
+            device ->
+                device.type() == DeviceType.CPU ? cpu.contains(device) : !device.isSimulator())
+        .toList();
+  }
+
+  private static boolean isAvailable(Device device) {
+    return device.number(DeviceProperty.AVAILABLE) != 0;
+  }
+
+  private static int bestFirst(Device a, Device b) {
+    return tier(a) != tier(b)
+        ? Integer.compare(tier(b), tier(a))
+        : Long.compare(power(b), power(a));
+  }
+
+  private static int tier(Device device) {
+    return switch (device.type()) {
+      case GPU -> device.number(DeviceProperty.HOST_UNIFIED_MEMORY) == 0 ? 4 : 3;
+      case ACCELERATOR -> 2;
+      case CPU -> 1;
+      case OTHER -> 0;
+    };
+  }
+
+  private static long power(Device device) {
+    return device.computeUnits() * Math.max(1, device.number(DeviceProperty.MAX_CLOCK_FREQUENCY));
+  }
+
+  @Override
+  @SuppressWarnings("exports") // Callers need not read the annotation.
+  public boolean equals(@Nullable Object other) {
+    return other instanceof DeviceSelector selector && terms.equals(selector.terms);
+  }
+
+  @Override
+  public int hashCode() {
+    return terms.hashCode();
+  }
+
+  /** The selector as text that {@link #parse} reads. */
+  @Override
+  public String toString() {
+    return String.join(",", terms);
+  }
+
+  /** What a selector found on this machine. Choices are immutable. */
+  public static final class Choice {
+    private final List<Device> devices;
+    private final @Nullable String fallback;
+
+    private Choice(List<Device> devices, @Nullable String fallback) {
+      this.devices = devices;
+      this.fallback = fallback;
+    }
+
+    /** The devices, best first. An empty list means the JVM. */
+    public List<Device> devices() {
+      return devices;
+    }
+
+    /** A sentence for the user, if the selector's first choice did not exist. */
+    public Optional<String> fallback() {
+      return Optional.ofNullable(fallback);
+    }
+  }
+}

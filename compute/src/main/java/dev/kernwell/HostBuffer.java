@@ -1,0 +1,90 @@
+package dev.kernwell;
+
+import dev.kernwell.internal.ffi.Cl;
+import dev.kernwell.internal.ffi.Lifetime;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+
+/**
+ * Pinned host memory, which a {@link Queue} transfers at the bus's full speed while kernels run. It
+ * is owned by its {@link Session} and is thread-safe, but leave a range alone while it is in
+ * transit.
+ *
+ * @param <A> the Java array of the element type, such as {@code double[]}
+ */
+public final class HostBuffer<A> implements AutoCloseable {
+  private static final long READ_WRITE_ON_HOST = 1 | 1 << 4;
+
+  final Session session;
+  final Lifetime lifetime;
+
+  /** The memory without a guard, valid while a lease is held. */
+  final MemorySegment mapped;
+
+  private final MemorySegment segment;
+  private final ElementType<A> type;
+  private final long length;
+
+  @SuppressWarnings("restricted")
+  HostBuffer(Session session, ElementType<A> type, long length) {
+    this.session = session;
+    this.type = type;
+    this.length = length;
+    long memory = session.createMemory(READ_WRITE_ON_HOST, type, length);
+    long size = length * type.byteSize();
+    try {
+      mapped =
+          session.transfers.map(
+              memory, Transfers.MAP_READ | Transfers.MAP_WRITE, 0, Math.max(1, size));
+    } catch (OpenClException e) {
+      Cl.RELEASE_BUFFER.status(memory);
+      throw e;
+    }
+    Arena arena = Arena.ofShared();
+    segment = mapped.reinterpret(size, arena, null);
+    lifetime = session.lifetime.child("the host buffer", arena::close, () -> free(memory));
+  }
+
+  private void free(long memory) {
+    Cl.UNMAP_BUFFER.status(session.queue, memory, mapped.address());
+    Cl.FINISH.status(session.queue);
+    Cl.RELEASE_BUFFER.status(memory);
+  }
+
+  /** The memory. Once this buffer is closed, access throws {@link IllegalStateException}. */
+  public MemorySegment segment() {
+    lifetime.requireOpen();
+    return segment;
+  }
+
+  /** The number of elements. */
+  public long length() {
+    return length;
+  }
+
+  /** The type of the elements. */
+  public ElementType<A> type() {
+    return type;
+  }
+
+  /**
+   * Invalidates the segment, and frees the memory once the transfers that use it have finished.
+   *
+   * @throws IllegalStateException if a native call or a channel is using the segment; the buffer
+   *     then stays open
+   */
+  @Override
+  public void close() {
+    lifetime.close();
+  }
+
+  long address(long offset, long count) {
+    return mapped.address() + Objects.checkFromIndexSize(offset, count, length) * type.byteSize();
+  }
+
+  @Override
+  public String toString() {
+    return "a host buffer of " + length + " " + type;
+  }
+}

@@ -1,0 +1,276 @@
+package dev.kernwell;
+
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.kernwell.internal.ffi.Answer;
+import dev.kernwell.internal.ffi.Cl;
+import dev.kernwell.internal.ffi.Lifetime;
+import dev.kernwell.internal.info.DeviceProperty;
+import dev.kernwell.internal.program.Signature;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A kernel function, owned by its {@link Program}. Any number of threads may launch one kernel.
+ *
+ * <p>Arguments are checked against the kernel's signature, with typedefs resolved, and are never
+ * converted:
+ *
+ * <ul>
+ *   <li>a {@code global} or {@code constant} pointer takes a {@link Buffer} of the same scalar
+ *       type, or any buffer if it points to a struct or {@code void};
+ *   <li>a {@code local} pointer takes {@link LocalMemory}, matched in the same way;
+ *   <li>a scalar takes the Java primitive of its size and kind: {@code int} for {@code uint};
+ *   <li>a vector takes an array of its length: {@code float[3]} for {@code float3};
+ *   <li>a struct takes a {@link MemorySegment} or {@code byte[]} of exactly its size.
+ * </ul>
+ */
+public final class Kernel {
+  static final long REQUIRED_GROUP_SIZE = 0x11B1;
+  private static final long MAX_GROUP_SIZE = 0x11B0;
+  private static final long LOCAL_MEMORY = 0x11B2;
+  private static final long PREFERRED_MULTIPLE = 0x11B3;
+  private static final long PRIVATE_MEMORY = 0x11B4;
+
+  // Where the parts of a launch lie in the scratch memory, counted in longs.
+  private static final int GLOBAL = 0;
+  private static final int LOCAL = 3;
+  private static final int OFFSET = 6;
+  private static final int EVENT = 9;
+
+  final Session session;
+  private final long id;
+  private final Lifetime lifetime;
+  private final Signature signature;
+  private final Argument[] arguments;
+  private final MemorySegment scratch;
+  private final int maxWorkGroupSize;
+  private final int preferredMultiple;
+  private final long localMemoryBytes;
+  private final long privateMemoryBytes;
+  private final long deviceLocalBytes;
+  private final long[] maxItems;
+  private final long @Nullable [] requiredGroup;
+
+  Kernel(Program program, Signature signature) {
+    this.session = program.session;
+    this.signature = signature;
+    long created = create(program.id, signature.name());
+    id = created;
+    maxWorkGroupSize = (int) number(MAX_GROUP_SIZE);
+    preferredMultiple = (int) number(PREFERRED_MULTIPLE);
+    localMemoryBytes = number(LOCAL_MEMORY);
+    privateMemoryBytes = number(PRIVATE_MEMORY);
+    requiredGroup =
+        number(REQUIRED_GROUP_SIZE) == 0 ? null : ask(REQUIRED_GROUP_SIZE).orElseThrow().numbers();
+    deviceLocalBytes = session.device().localMemoryBytes();
+    maxItems = session.device().numbers(DeviceProperty.MAX_WORK_ITEM_SIZES);
+    Arena arena = Arena.ofAuto();
+    scratch = arena.allocate(JAVA_LONG, EVENT + 1);
+    arguments = new Argument[signature.parameters().size()];
+    for (int i = 0; i < arguments.length; i++) {
+      arguments[i] =
+          new Argument(session, signature.name(), id, i, signature.parameters().get(i), arena);
+    }
+    lifetime = program.lifetime.child("the kernel", () -> Cl.RELEASE_KERNEL.status(created));
+  }
+
+  static long create(long program, String name) {
+    try (Arena arena = Arena.ofConfined()) {
+      return Calls.create(Cl.CREATE_KERNEL, program, arena.allocateFrom(name).address());
+    }
+  }
+
+  /** The kernel's name. */
+  public String name() {
+    return signature.name();
+  }
+
+  /** The name and parameters, such as {@code scale(global float* v, float by)}. */
+  public String signature() {
+    return signature.toString();
+  }
+
+  /** The most work-items that one work-group of this kernel can have on its device. */
+  public int maxWorkGroupSize() {
+    return maxWorkGroupSize;
+  }
+
+  /** The number that a work-group's size should be a multiple of, such as a GPU's warp size. */
+  public int preferredWorkGroupMultiple() {
+    return preferredMultiple;
+  }
+
+  /** The local memory that a work-group uses, in bytes, without {@link LocalMemory} arguments. */
+  public long localMemoryBytes() {
+    return localMemoryBytes;
+  }
+
+  /** The private memory that a work-item uses, in bytes, as the driver estimates it. */
+  public long privateMemoryBytes() {
+    return privateMemoryBytes;
+  }
+
+  /**
+   * Queues this kernel on its session's own queue, and returns without waiting. Later launches and
+   * {@link Buffer} operations run after it. To time a launch, use a {@link Queue}.
+   *
+   * @throws IllegalArgumentException if an argument does not match its parameter, or the launch
+   *     exceeds a work-group or local-memory limit
+   * @throws IllegalStateException if the kernel or a buffer is closed, or a buffer is mapped
+   */
+  public void launch(Range range, Object... arguments) {
+    enqueue(session.queue, false, range, arguments);
+  }
+
+  /** Returns the launch's event, or 0 if none was wanted or the range is empty. */
+  long enqueue(long queue, boolean wantsEvent, Range range, Object[] given) {
+    // A copy, so that the buffers released below are the ones that were leased.
+    Object[] values = given.clone();
+    if (values.length != arguments.length) {
+      throw new IllegalArgumentException(
+          "kernel "
+              + signature
+              + " takes "
+              + arguments.length
+              + " arguments, but was given "
+              + values.length);
+    }
+    Range grouped = grouped(range);
+    int leased = 0;
+    lifetime.acquire();
+    try {
+      long localBytes = localMemoryBytes;
+      for (; leased < values.length; leased++) {
+        if (values[leased] instanceof Buffer<?> buffer) {
+          buffer.acquire();
+        } else if (values[leased] instanceof LocalMemory local) {
+          localBytes += local.bytes;
+        }
+      }
+      if (localBytes > deviceLocalBytes) {
+        throw new IllegalArgumentException(
+            "kernel "
+                + name()
+                + " needs "
+                + localBytes
+                + " bytes of local memory ("
+                + localMemoryBytes
+                + " of its own), over the device's local-memory limit of "
+                + deviceLocalBytes);
+      }
+      return setAndEnqueue(queue, wantsEvent, grouped, values);
+    } finally {
+      for (int i = 0; i < leased; i++) {
+        if (values[i] instanceof Buffer<?> buffer) {
+          buffer.lifetime.release();
+        }
+      }
+      lifetime.release();
+    }
+  }
+
+  private long setAndEnqueue(long queue, boolean wantsEvent, Range range, Object[] values) {
+    synchronized (arguments) {
+      for (int i = 0; i < values.length; i++) {
+        arguments[i].set(values[i]);
+      }
+      if (range.isEmpty()) {
+        return 0;
+      }
+      Calls.run(
+          Cl.LAUNCH_KERNEL,
+          queue,
+          id,
+          range.global.length,
+          place(range.offset, OFFSET),
+          place(range.global, GLOBAL),
+          place(range.local, LOCAL),
+          0,
+          0,
+          wantsEvent ? scratch.address() + EVENT * Long.BYTES : 0);
+      return wantsEvent ? scratch.get(JAVA_LONG, EVENT * Long.BYTES) : 0;
+    }
+  }
+
+  /** Copies sizes to the scratch memory, and returns their address there. */
+  private long place(long @Nullable [] sizes, long at) {
+    if (sizes == null) {
+      return 0;
+    }
+    for (int i = 0; i < sizes.length; i++) {
+      scratch.set(JAVA_LONG, (at + i) * Long.BYTES, sizes[i]);
+    }
+    return scratch.address() + at * Long.BYTES;
+  }
+
+  /** The range with the work-group size that the kernel requires, checked against its limits. */
+  private Range grouped(Range range) {
+    long[] local = range.local;
+    if (requiredGroup != null) {
+      long[] required = Arrays.copyOf(requiredGroup, range.global.length);
+      if (product(required) != product(requiredGroup)
+          || (local != null && !Arrays.equals(local, required))) {
+        throw new IllegalArgumentException(
+            "kernel "
+                + name()
+                + " requires work-groups of "
+                + Arrays.toString(requiredGroup)
+                + ", which does not suit "
+                + range);
+      }
+      return local == null ? range.withLocal(required) : range;
+    }
+    if (local != null) {
+      for (int i = 0; i < Math.min(local.length, maxItems.length); i++) {
+        if (local[i] > maxItems[i] && local[i] <= maxWorkGroupSize) {
+          throw new IllegalArgumentException(
+              "kernel "
+                  + name()
+                  + ": "
+                  + range
+                  + " is over the device's work-group limit of "
+                  + maxItems[i]
+                  + " work-items in dimension "
+                  + i);
+        }
+      }
+      if (product(local) > maxWorkGroupSize) {
+        throw new IllegalArgumentException(
+            "kernel "
+                + name()
+                + ": "
+                + range
+                + " is over the kernel's work-group limit of "
+                + maxWorkGroupSize
+                + " work-items");
+      }
+    }
+    return range;
+  }
+
+  private static long product(long[] sizes) {
+    long product = 1;
+    for (long size : sizes) {
+      product *= size;
+    }
+    return product;
+  }
+
+  private long number(long property) {
+    Optional<Answer> answer = ask(property);
+    return answer.isPresent() ? answer.get().number() : 0;
+  }
+
+  private Optional<Answer> ask(long property) {
+    return Cl.GET_KERNEL_WORK_GROUP_INFO.ask(id, session.device().id, property);
+  }
+
+  @Override
+  public String toString() {
+    return signature();
+  }
+}

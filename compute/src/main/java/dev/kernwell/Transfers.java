@@ -1,0 +1,134 @@
+package dev.kernwell;
+
+import dev.kernwell.internal.ffi.Cl;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Blocking copies between a caller's memory and a buffer, on which the caller holds a lease.
+ *
+ * <p>The driver never sees the caller's address, since the garbage collector may move an array and
+ * another thread may close an arena. Java copies to or from memory that the library controls.
+ */
+final class Transfers {
+  static final long MAP_READ = 1;
+  static final long MAP_WRITE = 1 << 1;
+  private static final long MAP_OVERWRITE = 1 << 2;
+
+  /** Up to this size, one driver call and a second copy cost less than a mapping's two calls. */
+  private static final long SMALL_BYTES = 64 << 10;
+
+  private static final long STAGE_BYTES = 2 << 20;
+
+  private final Session session;
+  private @Nullable HostBuffer<byte[]> stages;
+
+  Transfers(Session session) {
+    this.session = session;
+  }
+
+  void read(long memory, long offset, MemorySegment to) {
+    long size = to.byteSize();
+    if (size == 0) {
+      return;
+    }
+    if (size <= SMALL_BYTES) {
+      try (Arena arena = Arena.ofConfined()) {
+        MemorySegment copy = arena.allocate(size);
+        Calls.run(Cl.READ_BUFFER, session.queue, memory, 1, offset, size, copy.address());
+        to.copyFrom(copy);
+      }
+    } else if (session.device().type() == DeviceType.CPU) {
+      MemorySegment mapped = map(memory, MAP_READ, offset, size);
+      try {
+        to.copyFrom(mapped);
+      } finally {
+        unmap(memory, mapped);
+      }
+    } else {
+      staged(memory, offset, to, true);
+    }
+  }
+
+  void write(long memory, long offset, MemorySegment from) {
+    long size = from.byteSize();
+    if (size == 0) {
+      return;
+    }
+    if (size <= SMALL_BYTES) {
+      try (Arena arena = Arena.ofConfined()) {
+        long copy = arena.allocate(size).copyFrom(from).address();
+        Calls.run(Cl.WRITE_BUFFER, session.queue, memory, 1, offset, size, copy);
+        // A blocking write promises only that its source has been read.
+        Calls.run(Cl.FINISH, session.queue);
+      }
+    } else if (session.device().type() == DeviceType.CPU) {
+      MemorySegment mapped = map(memory, MAP_OVERWRITE, offset, size);
+      try {
+        mapped.copyFrom(from);
+      } finally {
+        unmap(memory, mapped);
+      }
+    } else {
+      staged(memory, offset, from, false);
+    }
+  }
+
+  /** Maps a range that is not empty. The segment is unguarded, and must not reach a caller. */
+  @SuppressWarnings("restricted")
+  MemorySegment map(long memory, long flags, long offset, long size) {
+    long address =
+        Calls.create(Cl.MAP_BUFFER, session.queue, memory, 1, flags, offset, size, 0, 0, 0);
+    return MemorySegment.ofAddress(address).reinterpret(size);
+  }
+
+  void unmap(long memory, MemorySegment mapped) {
+    Calls.run(Cl.UNMAP_BUFFER, session.queue, memory, mapped.address());
+    Calls.run(Cl.FINISH, session.queue);
+  }
+
+  /** Goes through two pinned stages, so that Java copies one while the bus moves the other. */
+  private synchronized void staged(long memory, long offset, MemorySegment host, boolean read) {
+    if (stages == null) {
+      stages = session.allocateHost(ElementType.BYTE, 2 * STAGE_BYTES);
+    }
+    HostBuffer<byte[]> pinned = stages;
+    pinned.lifetime.acquire();
+    try {
+      for (long at = 0; at < host.byteSize() + STAGE_BYTES; at += STAGE_BYTES) {
+        long previous = at - STAGE_BYTES;
+        long moving = read ? at : previous;
+        long copying = read ? previous : at;
+        if (moving >= 0 && moving < host.byteSize()) {
+          MemorySegment stage = stage(pinned, host, moving);
+          Cl transfer = read ? Cl.READ_BUFFER : Cl.WRITE_BUFFER;
+          Calls.run(
+              transfer,
+              session.queue,
+              memory,
+              0,
+              offset + moving,
+              stage.byteSize(),
+              stage.address());
+          Calls.run(Cl.FLUSH, session.queue);
+        }
+        if (copying >= 0 && copying < host.byteSize()) {
+          MemorySegment stage = stage(pinned, host, copying);
+          MemorySegment piece = host.asSlice(copying, stage.byteSize());
+          MemorySegment.copy(read ? stage : piece, 0, read ? piece : stage, 0, stage.byteSize());
+        }
+        Calls.run(Cl.FINISH, session.queue);
+      }
+    } finally {
+      Cl.FINISH.status(session.queue);
+      pinned.lifetime.release();
+    }
+  }
+
+  /** The stage for the piece of the host's memory that starts at an offset. */
+  private static MemorySegment stage(HostBuffer<?> pinned, MemorySegment host, long at) {
+    return pinned.mapped.asSlice(
+        at % (2 * STAGE_BYTES), Math.min(STAGE_BYTES, host.byteSize() - at));
+  }
+}

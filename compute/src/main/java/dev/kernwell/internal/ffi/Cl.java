@@ -1,0 +1,164 @@
+package dev.kernwell.internal.ffi;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The OpenCL 1.2 functions in use, each under its parameter list. A {@code *} marks an address, and
+ * {@code wait} stands for the three parameters {@code count, *waitList, *event}. Trailing arguments
+ * that a call leaves out are zero.
+ */
+@SuppressWarnings("ImmutableEnumChecker") // The address is looked up on first use.
+public enum Cl {
+  // capacity, *platforms, *count
+  GET_PLATFORM_IDS("clGetPlatformIDs"),
+  // platform, property, size, *value, *size
+  GET_PLATFORM_INFO("clGetPlatformInfo"),
+  // platform, *name -> function
+  GET_EXTENSION_FUNCTION("clGetExtensionFunctionAddressForPlatform"),
+  // platform, type, capacity, *devices, *count
+  GET_DEVICE_IDS("clGetDeviceIDs"),
+  // device, property, size, *value, *size
+  GET_DEVICE_INFO("clGetDeviceInfo"),
+  // device, *properties, capacity, *devices, *count
+  CREATE_SUB_DEVICES("clCreateSubDevices"),
+  // device
+  RELEASE_DEVICE("clReleaseDevice"),
+  // *properties, count, *devices, *callback, *userData, *status -> context
+  CREATE_CONTEXT("clCreateContext"),
+  // context
+  RELEASE_CONTEXT("clReleaseContext"),
+  // context, device, properties, *status -> queue
+  CREATE_QUEUE("clCreateCommandQueue"),
+  // queue
+  RELEASE_QUEUE("clReleaseCommandQueue"),
+  // queue
+  FLUSH("clFlush"),
+  // queue
+  FINISH("clFinish"),
+  // context, flags, size, *host, *status -> memory
+  CREATE_BUFFER("clCreateBuffer"),
+  // memory
+  RELEASE_BUFFER("clReleaseMemObject"),
+  // queue, memory, blocking, offset, size, *host, wait
+  READ_BUFFER("clEnqueueReadBuffer"),
+  // queue, memory, blocking, offset, size, *host, wait
+  WRITE_BUFFER("clEnqueueWriteBuffer"),
+  // queue, source, target, sourceOffset, targetOffset, size, wait
+  COPY_BUFFER("clEnqueueCopyBuffer"),
+  // queue, memory, *pattern, patternSize, offset, size, wait
+  FILL_BUFFER("clEnqueueFillBuffer"),
+  // queue, memory, blocking, flags, offset, size, wait, *status -> address
+  MAP_BUFFER("clEnqueueMapBuffer"),
+  // queue, memory, address, wait
+  UNMAP_BUFFER("clEnqueueUnmapMemObject"),
+  // context, count, **sources, *lengths, *status -> program
+  CREATE_PROGRAM_WITH_SOURCE("clCreateProgramWithSource"),
+  // context, count, *devices, *lengths, **binaries, *binaryStatuses, *status -> program
+  CREATE_PROGRAM_WITH_BINARY("clCreateProgramWithBinary"),
+  // program, count, *devices, *options, *callback, *userData
+  BUILD_PROGRAM("clBuildProgram"),
+  // program, property, size, *value, *size
+  GET_PROGRAM_INFO("clGetProgramInfo"),
+  // program, device, property, size, *value, *size
+  GET_PROGRAM_BUILD_INFO("clGetProgramBuildInfo"),
+  // program
+  RELEASE_PROGRAM("clReleaseProgram"),
+  // program, *name, *status -> kernel
+  CREATE_KERNEL("clCreateKernel"),
+  // kernel, property, size, *value, *size
+  GET_KERNEL_INFO("clGetKernelInfo"),
+  // kernel, index, property, size, *value, *size
+  GET_KERNEL_ARG_INFO("clGetKernelArgInfo"),
+  // kernel, device, property, size, *value, *size
+  GET_KERNEL_WORK_GROUP_INFO("clGetKernelWorkGroupInfo"),
+  // kernel, index, size, *value
+  SET_KERNEL_ARG("clSetKernelArg"),
+  // kernel
+  RELEASE_KERNEL("clReleaseKernel"),
+  // queue, kernel, dimensions, *offset, *global, *local, wait
+  LAUNCH_KERNEL("clEnqueueNDRangeKernel"),
+  // queue, wait
+  MARKER("clEnqueueMarkerWithWaitList"),
+  // queue, wait
+  BARRIER("clEnqueueBarrierWithWaitList"),
+  // count, *events
+  WAIT_FOR_EVENTS("clWaitForEvents"),
+  // event, property, size, *value, *size
+  GET_EVENT_INFO("clGetEventInfo"),
+  // event, property, size, *value, *size
+  GET_EVENT_PROFILING_INFO("clGetEventProfilingInfo"),
+  // event
+  RELEASE_EVENT("clReleaseEvent");
+
+  private static final Object SERIAL_LOCK = new Object();
+  private static volatile boolean serial;
+
+  private final String symbol;
+  private @Nullable MemorySegment address;
+
+  Cl(String symbol) {
+    this.symbol = symbol;
+  }
+
+  /** The function's name in C. */
+  public String symbol() {
+    return symbol;
+  }
+
+  /** Calls a function that returns a status. */
+  public int status(long... arguments) {
+    return (int) call(arguments);
+  }
+
+  /** Calls a function that returns a handle or an address. */
+  public long call(long... arguments) {
+    MemorySegment function = address;
+    if (function == null) {
+      function = Loader.symbols().findOrThrow(symbol);
+      address = function;
+    }
+    if (!serial) {
+      return Downcall.call(function, arguments);
+    }
+    synchronized (SERIAL_LOCK) {
+      return Downcall.call(function, arguments);
+    }
+  }
+
+  /** Calls an extension function that returns a status. */
+  public static int statusOf(long function, long... arguments) {
+    return (int) Downcall.call(MemorySegment.ofAddress(function), arguments);
+  }
+
+  /** Asks a {@code clGet...Info} function, given the arguments before its size and value. */
+  public Optional<Answer> ask(long... question) {
+    int n = question.length;
+    long[] arguments = Arrays.copyOf(question, n + 3);
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment size = arena.allocate(JAVA_LONG);
+      arguments[n + 2] = size.address();
+      if (status(arguments) != 0) {
+        return Optional.empty();
+      }
+      MemorySegment value = arena.allocate(size.get(JAVA_LONG, 0), Long.BYTES);
+      arguments[n] = value.byteSize();
+      arguments[n + 1] = value.address();
+      if (value.byteSize() > 0 && status(arguments) != 0) {
+        return Optional.empty();
+      }
+      return Optional.of(new Answer(value.toArray(JAVA_BYTE)));
+    }
+  }
+
+  /** Makes all calls take turns from now on, for a driver that is not thread-safe. */
+  public static void takeTurns() {
+    serial = true;
+  }
+}

@@ -1,0 +1,31 @@
+package dev.kernwell.internal.program;
+
+/**
+ * One parameter of a kernel.
+ *
+ * @param declared the type as the source spells it, with a {@code *} for a pointer
+ * @param type the value's type, or the pointer's target, with typedefs resolved
+ */
+public record Parameter(String name, Space space, String declared, ClType type) {
+  /** Where the argument lives. All but {@code VALUE} are pointers. */
+  public enum Space {
+    GLOBAL,
+    LOCAL,
+    CONSTANT,
+    VALUE
+  }
+
+  /** The parameter as it would be declared, with the meaning of a typedef in a comment. */
+  @Override
+  public String toString() {
+    String qualifier =
+        switch (space) {
+          case GLOBAL -> "global ";
+          case LOCAL -> "local ";
+          case CONSTANT -> "constant ";
+          case VALUE -> "";
+        };
+    boolean renamed = type.isNumeric() && !declared.replace("*", "").equals(type.name());
+    return qualifier + declared + (renamed ? " /* " + type.name() + " */ " : " ") + name;
+  }
+}

@@ -1,0 +1,136 @@
+package dev.kernwell.split;
+
+import java.lang.reflect.UndeclaredThrowableException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which worker does which chunk. Times are nanoseconds, and speeds elements in one. */
+final class Dealer {
+  /** A worker with this much of the crew's speed cannot be kept waiting for long by the rest. */
+  private static final double DOMINANT_SHARE = 0.8;
+
+  /**
+   * A speed measured on a small chunk is a guess, so the next is at most this many times larger.
+   */
+  private static final int GROWTH = 16;
+
+  record Chunk(long from, long to) {}
+
+  private static final class Worker {
+    double speed;
+    long trustedSize;
+    long size;
+    long startedAt;
+    long elements;
+    boolean retired;
+
+    /** The measured speed, lowered if the chunk in hand is overdue; 0 if nothing is known. */
+    double speedAt(long now) {
+      double atMost = size / (double) Math.max(1, now - startedAt);
+      return size == 0 ? speed : speed == 0 ? atMost : Math.min(speed, atMost);
+    }
+  }
+
+  private final long length;
+  private final long min;
+  private final long max;
+  private final Worker[] workers;
+  private long dealt;
+  private @Nullable Throwable failure;
+
+  Dealer(long length, long min, long max, double[] speeds) {
+    this.length = length;
+    this.min = min;
+    this.max = max;
+    workers = new Worker[speeds.length];
+    for (int i = 0; i < workers.length; i++) {
+      workers[i] = new Worker();
+      workers[i].speed = speeds[i];
+      workers[i].trustedSize = speeds[i] > 0 ? length : 0;
+    }
+  }
+
+  /** Notes that a worker's last chunk is done, and gives its next, or null if it is to stop. */
+  synchronized @Nullable Chunk next(int index, long now) {
+    Worker worker = workers[index];
+    if (worker.size > 0) {
+      double measured = worker.size / (double) Math.max(1, now - worker.startedAt);
+      // The short chunks near the end mostly measure the cost of starting one.
+      boolean telling = worker.size >= worker.trustedSize / GROWTH;
+      worker.speed = telling ? measured : Math.max(measured, worker.speed);
+      worker.trustedSize = Math.max(worker.trustedSize, worker.size);
+      worker.elements += worker.size;
+      worker.size = 0;
+    }
+    long left = length - dealt;
+    long wanted = failure != null || left == 0 ? 0 : wanted(worker, left, now);
+    if (wanted == 0) {
+      worker.retired = true;
+      return null;
+    }
+    long bounded = Math.min(wanted, max);
+    worker.size = Math.min(left, bounded >= left ? left : Math.max(min, bounded / min * min));
+    worker.startedAt = now;
+    dealt += worker.size;
+    return new Chunk(dealt - worker.size, dealt);
+  }
+
+  private long wanted(Worker worker, long left, long now) {
+    boolean alone = true;
+    double othersSpeed = 0;
+    double provenSpeed = 0;
+    double fastest = 0;
+    double inHand = 0;
+    for (Worker other : workers) {
+      if (other != worker && !other.retired) {
+        alone = false;
+        double speed = other.speedAt(now);
+        othersSpeed += speed == 0 ? worker.speed : speed;
+        if (other.speed > 0) {
+          provenSpeed += speed;
+          fastest = Math.max(fastest, speed);
+          inHand += other.size == 0 ? 0 : Math.max(0, other.size - speed * (now - other.startedAt));
+        }
+      }
+    }
+    if (alone) {
+      return left;
+    }
+    if (worker.speed == 0) {
+      return min;
+    }
+    // Stop if much faster workers would finish everything before this one did the least it can.
+    if (2 * worker.speed < fastest
+        && Math.min(min, left) / worker.speed > (left + inHand) / provenSpeed) {
+      return 0;
+    }
+    double share = worker.speed / (worker.speed + othersSpeed);
+    // Half a share leaves room to correct a wrong speed; a fast device prefers few large chunks.
+    double size = share >= DOMINANT_SHARE ? share * (left + inHand) : share * left / 2;
+    size = Math.min(size, (double) worker.trustedSize * GROWTH);
+    return share >= DOMINANT_SHARE && left - size < min ? left : Math.max(min, (long) size);
+  }
+
+  /** Stops the dealing. The first failure is the job's, and later ones are attached to it. */
+  @SuppressWarnings("ReferenceEquality") // An exception cannot suppress itself.
+  synchronized void fail(Throwable cause) {
+    if (failure == null) {
+      failure = cause;
+    } else if (failure != cause) {
+      failure.addSuppressed(cause);
+    }
+  }
+
+  /** The shares, once every worker has stopped; or the failure, thrown. */
+  synchronized Shares result() {
+    return switch (failure) {
+      case null ->
+          new Shares(
+              Arrays.stream(workers).mapToLong(worker -> worker.elements).toArray(),
+              Arrays.stream(workers).mapToDouble(worker -> worker.speed).toArray());
+      case RuntimeException e -> throw e;
+      case Error e -> throw e;
+      default -> throw new UndeclaredThrowableException(failure);
+    };
+  }
+}
