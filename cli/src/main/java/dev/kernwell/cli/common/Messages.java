@@ -1,0 +1,53 @@
+package dev.kernwell.cli.common;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.util.Locale;
+
+/** Words for people. */
+public final class Messages {
+  private Messages() {}
+
+  /** Says what went wrong without Java's class names, where the exception allows it. */
+  public static String describe(Throwable failure) {
+    return switch (failure) {
+      case UncheckedIOException unchecked when unchecked.getCause() != null ->
+          describe(unchecked.getCause());
+      case FileSystemException file -> file.getFile() + ": " + reason(file);
+      case OutOfMemoryError _ ->
+          "out of memory ("
+              + failure.getMessage()
+              + "); give Java more, as in JAVA_TOOL_OPTIONS=-Xmx8g";
+      default -> failure.getMessage() == null ? failure.toString() : failure.getMessage();
+    };
+  }
+
+  /** Says why a file operation failed, without the file's name. */
+  static String reason(IOException failure) {
+    return switch (failure) {
+      case NoSuchFileException _ -> "no such file or folder";
+      case AccessDeniedException _ -> "permission denied";
+      case FileSystemException file when file.getReason() != null -> file.getReason();
+      default -> String.valueOf(failure.getMessage());
+    };
+  }
+
+  /** Returns "1 row" or "1,200 rows" for the noun "row". */
+  public static String count(long count, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+  }
+
+  /** Blanks the control characters in a user's text, which a terminal would obey. */
+  public static String printable(String text) {
+    char[] chars = text.toCharArray();
+    for (int i = 0; i < chars.length; i++) {
+      if (Character.isISOControl(chars[i])) {
+        chars[i] = ' ';
+      }
+    }
+    return new String(chars);
+  }
+}
