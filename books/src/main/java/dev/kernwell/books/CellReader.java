@@ -1,0 +1,192 @@
+package dev.kernwell.books;
+
+import dev.kernwell.books.NumberSyntax.Scale;
+import dev.kernwell.pricing.Dividend;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the cells of one block into values. For one thread: it remembers repeated cells. */
+final class CellReader {
+  /** The value of a call, and of American exercise; a put and European exercise are 0. */
+  static final double YES = 1;
+
+  static final double DAYS_A_YEAR = 365;
+
+  private static final NumberSyntax WITH_POINT = new NumberSyntax(DecimalMark.POINT, Scale.AMOUNT);
+  private static final NumberSyntax ONE_WAY = new NumberSyntax(null, Scale.AMOUNT);
+
+  private final Rows rows;
+  private final Conventions conventions;
+  private final Map<String, Double> expiries = new HashMap<>();
+  private final Map<String, List<Dividend>> schedules = new HashMap<>();
+
+  CellReader(Rows rows, Conventions conventions) {
+    this.rows = rows;
+    this.conventions = conventions;
+  }
+
+  /** Reads a filled cell of any field but dividends. */
+  double value(int row, int column, Field field) throws BadCell {
+    return switch (field) {
+      case TYPE -> known(type(row, column), row, column, field, "call or put");
+      case EXERCISE -> known(exercise(row, column), row, column, field, "american or european");
+      case EXPIRY -> expiry(row, column);
+      default -> number(row, column, field);
+    };
+  }
+
+  private double known(double value, int row, int column, Field field, String choices)
+      throws BadCell {
+    if (Double.isNaN(value)) {
+      throw new BadCell(field, Text.quote(rows.text(row, column)) + " is not " + choices);
+    }
+    return value;
+  }
+
+  /** Returns {@link #YES} for a call, 0 for a put, and NaN for anything else. */
+  double type(int row, int column) {
+    if (rows.is(row, column, "call") || rows.is(row, column, "c")) {
+      return YES;
+    }
+    if (rows.is(row, column, "put") || rows.is(row, column, "p")) {
+      return 0;
+    }
+    return switch (column < 0 ? "" : Text.key(rows.text(row, column))) {
+      case "call", "c", "calls", "calloption" -> YES;
+      case "put", "p", "puts", "putoption" -> 0;
+      default -> Double.NaN;
+    };
+  }
+
+  private double exercise(int row, int column) {
+    if (rows.is(row, column, "american")) {
+      return YES;
+    }
+    if (rows.is(row, column, "european")) {
+      return 0;
+    }
+    return switch (Text.key(rows.text(row, column))) {
+      case "american", "amer", "am", "a" -> YES;
+      case "european", "euro", "eur", "eu", "e" -> 0;
+      default -> Double.NaN;
+    };
+  }
+
+  private double number(int row, int column, Field field) throws BadCell {
+    double number = rows.number(row, column, conventions.syntax(column));
+    if (Double.isNaN(number)) {
+      throw new BadCell(field, conventions.syntax(column).whyNot(rows.text(row, column)));
+    }
+    if (Double.isInfinite(number)) {
+      throw new BadCell(field, Text.quote(rows.text(row, column)) + " is too large");
+    }
+    return number;
+  }
+
+  private double expiry(int row, int column) throws BadCell {
+    if (!conventions.hasExpiryDates()) {
+      double years = rows.number(row, column, conventions.syntax(column));
+      if (years < 1000) {
+        return years;
+      }
+    }
+    String text = rows.text(row, column);
+    Double years = expiries.get(text);
+    if (years == null) {
+      double number = rows.number(row, column, conventions.syntax(column));
+      LocalDate date = date(text, number, Field.EXPIRY);
+      years = date == null ? number : yearsToExpiry(date, Field.EXPIRY);
+      expiries.put(text, years);
+    }
+    return years;
+  }
+
+  double yearsToExpiry(LocalDate expiry, Field source) throws BadCell {
+    if (expiry.isBefore(conventions.date())) {
+      throw new BadCell(
+          source,
+          "expired on "
+              + expiry
+              + ", before the valuation date "
+              + conventions.date()
+              + " (--date)");
+    }
+    return yearsTo(expiry);
+  }
+
+  private double yearsTo(LocalDate date) {
+    return (double) ChronoUnit.DAYS.between(conventions.date(), date) / DAYS_A_YEAR;
+  }
+
+  /** Returns the date in {@code text}, or null if {@code number}, read from it, is years. */
+  private @Nullable LocalDate date(String text, double number, Field field) throws BadCell {
+    if (!Double.isNaN(number)) {
+      return conventions.asDate(number);
+    }
+    DateOrder order = conventions.dateOrder();
+    LocalDate date = Dates.parse(text, order == null ? DateOrder.DMY : order);
+    if (order == null) {
+      LocalDate monthFirst = Dates.parse(text, DateOrder.MDY);
+      if (date != null && monthFirst != null && !date.equals(monthFirst)) {
+        throw new BadCell(field, DateSurvey.readsBothWays(text));
+      }
+      date = date == null ? monthFirst : date;
+    }
+    if (date == null) {
+      throw new BadCell(
+          field, Text.quote(text) + " is neither a number of years nor a date such as 2026-03-20");
+    }
+    return date;
+  }
+
+  /** Reads a filled cell of dividends. */
+  List<Dividend> dividends(int row, int column) throws BadCell {
+    String text = rows.text(row, column);
+    List<Dividend> schedule = schedules.get(text);
+    if (schedule == null) {
+      schedule = parseDividends(Text.plain(text), conventions.syntax(column));
+      schedules.put(text, schedule);
+    }
+    return schedule;
+  }
+
+  private List<Dividend> parseDividends(String text, NumberSyntax syntax) throws BadCell {
+    if (text.equalsIgnoreCase("none") || partOfDividend(text, syntax) == 0) {
+      return List.of();
+    }
+    List<Dividend> schedule = new ArrayList<>();
+    for (String dividend : text.split("\\|", -1)) {
+      if (dividend.isBlank()) {
+        continue;
+      }
+      int colon = dividend.lastIndexOf(':');
+      double amount = partOfDividend(dividend.substring(colon + 1), syntax);
+      if (colon < 0 || Double.isNaN(amount)) {
+        throw new BadCell(
+            Field.DIVIDENDS,
+            Text.quote(dividend) + " is not when:amount, as in 0.25:0.5|2026-09-14:0.5");
+      }
+      String when = dividend.substring(0, colon);
+      double years = partOfDividend(when, syntax);
+      LocalDate date = date(when, years, Field.DIVIDENDS);
+      if (date == null || date.isAfter(conventions.date())) {
+        schedule.add(new Dividend(date == null ? years : yearsTo(date), amount));
+      }
+    }
+    return List.copyOf(schedule);
+  }
+
+  /** A spreadsheet takes a schedule for text, so it keeps its points among decimal commas. */
+  private static double partOfDividend(String text, NumberSyntax syntax) {
+    if (text.indexOf(',') < 0) {
+      return WITH_POINT.parse(text);
+    }
+    double number = ONE_WAY.parse(text);
+    return Double.isNaN(number) ? syntax.parse(text) : number;
+  }
+}

@@ -1,0 +1,97 @@
+package dev.kernwell.books;
+
+import dev.kernwell.books.NumberSyntax.Scale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds each column's decimal mark from the numbers that read only one way: 12,5 and 1,234.5 tell,
+ * 1,234 and 1.234 do not. A column that does not tell follows the rest of the table.
+ */
+final class DecimalSurvey {
+  private static final int MAX_CELLS = 1000;
+  private static final int ENOUGH_VOTES = 9;
+  private static final NumberSyntax POINT = new NumberSyntax(DecimalMark.POINT, Scale.RATE);
+  private static final NumberSyntax COMMA = new NumberSyntax(DecimalMark.COMMA, Scale.RATE);
+
+  private final Heading heading;
+  private final Rows sample;
+  private final @Nullable DecimalMark stated;
+  private @Nullable Votes wholeTable;
+
+  private static final class Votes {
+    int points;
+    int commas;
+    int ambiguousRow = -1;
+  }
+
+  DecimalSurvey(Heading heading, Rows sample, @Nullable DecimalMark stated) {
+    this.heading = heading;
+    this.sample = sample;
+    this.stated = stated;
+  }
+
+  /** Returns a column's mark, or null if nothing tells it and nothing needs it so far. */
+  @Nullable DecimalMark markOf(int column) throws BookFormatException {
+    if (stated != null) {
+      return stated;
+    }
+    Votes own = count(column);
+    if (own.points != own.commas) {
+      return own.points > own.commas ? DecimalMark.POINT : DecimalMark.COMMA;
+    }
+    Votes all = wholeTable();
+    if ((all.points == 0) != (all.commas == 0)) {
+      return all.points > 0 ? DecimalMark.POINT : DecimalMark.COMMA;
+    }
+    String doubtful = own.ambiguousRow < 0 ? "" : sample.text(own.ambiguousRow, column);
+    if (all.commas == 0 && isPointCustomary(doubtful)) {
+      return DecimalMark.POINT;
+    }
+    if (own.ambiguousRow < 0) {
+      return null;
+    }
+    throw heading.refuse(
+        sample.line(own.ambiguousRow),
+        column,
+        Text.quote(doubtful)
+            + " reads two ways, and no other number tells the decimal mark;"
+            + " say --decimal point or --decimal comma");
+  }
+
+  /** Where the comma is the decimal mark, spreadsheets put semicolons between cells. */
+  private boolean isPointCustomary(String doubtful) {
+    return heading.separator() == ',' || (heading.separator() != ';' && doubtful.contains("."));
+  }
+
+  private Votes wholeTable() {
+    if (wholeTable == null) {
+      wholeTable = new Votes();
+      for (int column = 0; column < heading.names().size(); column++) {
+        Votes votes = count(column);
+        wholeTable.points += votes.points;
+        wholeTable.commas += votes.commas;
+      }
+    }
+    return wholeTable;
+  }
+
+  private Votes count(int column) {
+    Votes votes = new Votes();
+    int rows = Math.min(sample.size(), MAX_CELLS);
+    for (int row = 0; row < rows && votes.points + votes.commas < ENOUGH_VOTES; row++) {
+      String text = sample.text(row, column);
+      if ((!text.contains(".") && !text.contains(",")) || sample.isStoredNumber(row, column)) {
+        continue;
+      }
+      boolean point = !Double.isNaN(POINT.parse(text));
+      boolean comma = !Double.isNaN(COMMA.parse(text));
+      if (point != comma) {
+        votes.points += point ? 1 : 0;
+        votes.commas += comma ? 1 : 0;
+      } else if (point && votes.ambiguousRow < 0) {
+        votes.ambiguousRow = row;
+      }
+    }
+    return votes;
+  }
+}

@@ -1,0 +1,61 @@
+package dev.kernwell.books;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything decided about a book before its rows are read. Shared by the threads that read them.
+ *
+ * @param options the columns of each option in a row
+ * @param flagged the fields that the user gave a value for
+ * @param flags those values, over the defaults
+ * @param quotes whether market prices are read in place of volatilities and quantities
+ * @param symbols whether the first rows name contracts by listed symbols
+ * @param severalUnderlyings whether the first rows name more than one underlying
+ */
+record Plan(
+    Heading heading,
+    List<Columns> options,
+    Conventions conventions,
+    Set<Field> flagged,
+    Terms flags,
+    @Nullable Market market,
+    boolean quotes,
+    boolean symbols,
+    boolean severalUnderlyings) {
+
+  Columns columns() {
+    return options.getFirst();
+  }
+
+  boolean isChain() {
+    return options.size() > 1;
+  }
+
+  boolean inMarket(Field field) {
+    return market != null && market.has(field);
+  }
+
+  /** Tells whether anything can give a row the field. */
+  boolean supplies(Field field) {
+    if (flagged.contains(field) || inMarket(field) || inEveryOption(field)) {
+      return true;
+    }
+    return switch (field) {
+      case TYPE -> isChain() || symbols;
+      case STRIKE -> symbols;
+      case EXPIRY -> symbols || inEveryOption(Field.DAYS);
+      case MARKET_PRICE -> hasBidAndAsk();
+      default -> false;
+    };
+  }
+
+  boolean hasBidAndAsk() {
+    return inEveryOption(Field.BID) && inEveryOption(Field.ASK);
+  }
+
+  private boolean inEveryOption(Field field) {
+    return options.getFirst().has(field) && options.getLast().has(field);
+  }
+}

@@ -1,0 +1,36 @@
+package dev.kernwell.books;
+
+import java.util.regex.Pattern;
+
+/** Recognises the rows that people and programs put among a table's data. */
+final class Remarks {
+  private static final Pattern TOTAL =
+      Pattern.compile(
+          "(?i:(\\S+ )?(sub-?)?totals?( ?[:(].*| (for|of) .*)?|summe:?|gesamt:?)|Sum:?");
+
+  private Remarks() {}
+
+  /** Tells whether a row's first filled cell labels it as a total or a subtotal. */
+  static boolean isTotal(Rows rows, int row) {
+    int column = rows.firstFilled(row, 0);
+    String label = rows.text(row, column);
+    return label.length() >= 3
+        && !Character.isDigit(label.charAt(label.length() - 1))
+        && TOTAL.matcher(Text.plain(label)).matches();
+  }
+
+  /** Tells whether a row repeats the header, as where files were joined or pages printed. */
+  static boolean isHeader(Rows rows, int row, Heading heading) {
+    for (int column = 0; column < heading.names().size(); column++) {
+      if (!Text.plain(rows.text(row, column)).equals(Text.plain(heading.names().get(column)))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Names a row for the list of what was skipped. */
+  static String label(Rows rows, int row) {
+    return "line " + rows.line(row) + " " + Text.quote(rows.text(row, rows.firstFilled(row, 0)));
+  }
+}
