@@ -1,6 +1,293 @@
 package dev.kernwell.reduce;
 
-/** Folds a device array into one value. */
+import dev.kernwell.Buffer;
+import dev.kernwell.ElementType;
+import dev.kernwell.Program;
+import dev.kernwell.Session;
+import dev.kernwell.reduce.FloatingFold.Kind;
+import dev.kernwell.reduce.Operands.Span;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Folds device arrays into one value.
+ *
+ * {@snippet :
+ * double total = Reduction.exactSum(DOUBLE).apply(energies);
+ * long hottest = Reduction.argMax(FLOAT).applyAsLong(temperatures);
+ * }
+ *
+ * <p>A reduction is an immutable description that holds no resources, works with any session, and
+ * is safe to use from many threads. Its kernel and scratch memory are made at its first use in a
+ * session, shared with every equal reduction, and released with that session.
+ *
+ * <p>It runs on the session's own in-order queue, so it sees what earlier launches and transfers
+ * there wrote. Wait for work on other queues first.
+ *
+ * <p>The built-in reductions take {@code FLOAT}, {@code DOUBLE}, {@code INT} and {@code LONG}; any
+ * other type is an {@link IllegalArgumentException}, as are buffers of the wrong type, number or
+ * session. Doubles on a device without them are a {@link dev.kernwell.UnsupportedFeatureException}.
+ */
 public final class Reduction {
-  private Reduction() {}
+  private final Operation operation;
+  private final @Nullable Span range;
+  private final List<Number> arguments;
+
+  Reduction(Operation operation) {
+    this(operation, null, List.of());
+  }
+
+  private Reduction(Operation operation, @Nullable Span range, List<Number> arguments) {
+    this.operation = operation;
+    this.range = range;
+    this.arguments = arguments;
+  }
+
+  /**
+   * Returns the sum, which is 0 for no elements. Floats and doubles round at each step, in an order
+   * fixed by the device and the range, so a result repeats bit for bit on one device. Ints and
+   * longs give the true total as a long, or an {@link ArithmeticException} if it does not fit.
+   */
+  public static Reduction sum(ElementType<?> type) {
+    Primitive element = Primitive.of(type);
+    return new Reduction(
+        element.isFloating()
+            ? new FloatingFold(element, Kind.SUM)
+            : new IntegerSum(element, false));
+  }
+
+  /**
+   * Returns the true sum of floats or doubles, rounded once to the nearest value of that type. Its
+   * bits are the same on every device and for every order of the elements.
+   *
+   * @see ExactSum
+   */
+  public static Reduction exactSum(ElementType<?> type) {
+    Primitive element = Primitive.of(type);
+    if (!element.isFloating()) {
+      throw new IllegalArgumentException(
+          "exactSum takes FLOAT or DOUBLE: for integers use sum, which is always exact");
+    }
+    return new Reduction(new ExactFold(element));
+  }
+
+  /** Returns the product, which is 1 for no elements. It rounds or throws as {@link #sum} does. */
+  public static Reduction product(ElementType<?> type) {
+    Primitive element = Primitive.of(type);
+    return new Reduction(
+        element.isFloating()
+            ? new FloatingFold(element, Kind.PRODUCT)
+            : new IntegerProduct(element));
+  }
+
+  /** Returns the sum of the products of two inputs. It rounds or throws as {@link #sum} does. */
+  public static Reduction dot(ElementType<?> type) {
+    Primitive element = Primitive.of(type);
+    return new Reduction(
+        element.isFloating() ? new FloatingFold(element, Kind.DOT) : new IntegerSum(element, true));
+  }
+
+  /**
+   * Returns the least element as {@link Math#min} sees it: any NaN wins, and -0.0 is below 0.0. No
+   * elements is a {@link java.util.NoSuchElementException}.
+   */
+  public static Reduction min(ElementType<?> type) {
+    return extremum(type, /* maximum= */ false, /* findsIndex= */ false);
+  }
+
+  /** Returns the greatest element as {@link Math#max} sees it; otherwise like {@link #min}. */
+  public static Reduction max(ElementType<?> type) {
+    return extremum(type, /* maximum= */ true, /* findsIndex= */ false);
+  }
+
+  /** Returns the first index of the {@link #min}, counted from the start of the buffer. */
+  public static Reduction argMin(ElementType<?> type) {
+    return extremum(type, /* maximum= */ false, /* findsIndex= */ true);
+  }
+
+  /** Returns the first index of the {@link #max}, counted from the start of the buffer. */
+  public static Reduction argMax(ElementType<?> type) {
+    return extremum(type, /* maximum= */ true, /* findsIndex= */ true);
+  }
+
+  private static Reduction extremum(ElementType<?> type, boolean maximum, boolean findsIndex) {
+    return new Reduction(new Extremum(Primitive.of(type), maximum, findsIndex));
+  }
+
+  /** Starts a custom reduction whose accumulator, and so its result, has the given type. */
+  public static ReductionBuilder custom(ElementType<?> accumulator) {
+    return new ReductionBuilder(accumulator);
+  }
+
+  /**
+   * Returns this reduction over the elements from index {@code from} up to but excluding {@code
+   * to}. Without a range it takes whole inputs, which must be equally long.
+   *
+   * @throws IndexOutOfBoundsException if {@code from} is negative or above {@code to}
+   */
+  public Reduction withRange(long from, long to) {
+    if (from < 0 || from > to) {
+      throw new IndexOutOfBoundsException(
+          "[" + from + ", " + to + ") is not a range: it needs 0 <= from <= to");
+    }
+    return new Reduction(operation, new Span(from, to), arguments);
+  }
+
+  /**
+   * Returns this custom reduction with values for its {@linkplain ReductionBuilder#parameter
+   * parameters}, in their order and of their types. It shares this one's kernel.
+   */
+  public Reduction withArguments(Number... values) {
+    List<Number> given = List.of(values);
+    Operands.requireArguments(operation, given);
+    return new Reduction(operation, range, given);
+  }
+
+  /** Returns the element type of a buffer that {@link #applyInto} can write the result to. */
+  public ElementType<?> resultType() {
+    return operation.resultType();
+  }
+
+  /**
+   * Reduces the inputs and waits for the result. A float result widens without loss.
+   *
+   * @throws ArithmeticException if the result is an integer that a double cannot hold exactly
+   */
+  public double apply(Buffer<?>... inputs) {
+    Number value = partial(inputs).value();
+    double result = value.doubleValue();
+    if (value instanceof Long exact && (result == 0x1p63 || (long) result != exact)) {
+      throw new ArithmeticException(
+          "the " + this + " is " + exact + ", which a double would round: use applyAsLong");
+    }
+    return result;
+  }
+
+  /**
+   * Reduces the inputs and waits for a result that is an integer or an index.
+   *
+   * @throws ArithmeticException if the result does not fit in a long
+   * @throws IllegalStateException if the result is a float or a double
+   */
+  public long applyAsLong(Buffer<?>... inputs) {
+    if (resultType().equals(ElementType.FLOAT) || resultType().equals(ElementType.DOUBLE)) {
+      throw new IllegalStateException("the " + this + " is not an integer: use apply");
+    }
+    return partial(inputs).value().longValue();
+  }
+
+  /**
+   * Enqueues the reduction to write {@code result[index]}, where the session's next kernel can read
+   * it, and returns without waiting. The exception is an integer result that could overflow (any
+   * product or dot product, a sum of longs, or of over 2^32 ints): that waits to be checked.
+   *
+   * @param result a buffer of {@link #resultType()} in the inputs' session
+   * @throws ArithmeticException if the result does not fit in a long; nothing is then written
+   */
+  public void applyInto(Buffer<?> result, long index, Buffer<?>... inputs) {
+    Call call = Operands.call(operation, range, arguments, inputs);
+    Operands.requireResultSlot(operation, call, result, index);
+    PartialResult.requireResult(operation, call.count());
+    Plans.of(call.session())
+        .use(
+            operation,
+            plan -> {
+              plan.toDevice(call, result, index);
+              return result;
+            });
+  }
+
+  /** Reduces the inputs and waits for a result that can still be merged with others. */
+  public PartialResult partial(Buffer<?>... inputs) {
+    Call call = Operands.call(operation, range, arguments, inputs);
+    Subtotal subtotal = Plans.of(call.session()).use(operation, plan -> plan.toHost(call));
+    return new PartialResult(operation, subtotal, call.from(), call.count());
+  }
+
+  /**
+   * Reduces host memory on the calling thread, without OpenCL. Wrap an array with {@link
+   * MemorySegment#ofArray(double[])}.
+   *
+   * @param inputs elements in the machine's byte order
+   * @throws UnsupportedOperationException if this is a custom reduction
+   */
+  public PartialResult partialInJava(MemorySegment... inputs) {
+    Span span = Operands.span(operation, range, inputs);
+    Subtotal subtotal = operation.foldInJava(inputs, span.from(), span.to());
+    return new PartialResult(operation, subtotal, span.from(), span.to() - span.from());
+  }
+
+  /** Builds this reduction's kernel and runs it on nothing, so that its first real use is quick. */
+  public void warmUp(Session session) {
+    Plans.of(session).use(operation, Plan::runOnNothing);
+  }
+
+  /**
+   * Warms up with a program of the caller's making, in place of any built before: to add compiler
+   * options, save the binary or load a saved one. Options that loosen floating-point rules void
+   * this class's promises about NaN and signed zeros.
+   *
+   * @param compiler turns the OpenCL C source into a program of this session, which the reduction
+   *     then owns
+   * @throws IllegalArgumentException if the program was not built from that source
+   */
+  public void warmUp(Session session, Function<String, Program> compiler) {
+    release(session);
+    Plans.of(session).use(operation, compiler, Plan::runOnNothing);
+  }
+
+  /**
+   * {@linkplain #warmUp Warms up} every built-in reduction of the given types or, if none is given,
+   * of every type that the device supports. A CPU driver with a cold cache takes seconds a type.
+   */
+  public static void warmUpAll(Session session, ElementType<?>... types) {
+    for (ElementType<?> type : types.length > 0 ? List.of(types) : supportedTypes(session)) {
+      for (Reduction reduction :
+          List.of(
+              sum(type),
+              product(type),
+              dot(type),
+              min(type),
+              max(type),
+              argMin(type),
+              argMax(type))) {
+        reduction.warmUp(session);
+      }
+      if (Primitive.of(type).isFloating()) {
+        exactSum(type).warmUp(session);
+      }
+    }
+  }
+
+  private static List<ElementType<?>> supportedTypes(Session session) {
+    List<ElementType<?>> types = new ArrayList<>();
+    for (Primitive element : Primitive.values()) {
+      if (element != Primitive.DOUBLE || session.device().supportsDouble()) {
+        types.add(element.type());
+      }
+    }
+    return types;
+  }
+
+  /**
+   * Frees this reduction's kernel and scratch memory in the session, after any call in progress.
+   * The next use builds them again.
+   */
+  public void release(Session session) {
+    Plans.of(session).release(operation);
+  }
+
+  /** {@linkplain #release Releases} every reduction in the session, custom ones included. */
+  public static void releaseAll(Session session) {
+    Plans.of(session).releaseAll();
+  }
+
+  /** Returns a short description, such as "sum of float". */
+  @Override
+  public String toString() {
+    return operation.label();
+  }
 }

@@ -1,0 +1,72 @@
+package dev.kernwell.reduce;
+
+import dev.kernwell.ElementType;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+
+/** The exact sum of floats or doubles. */
+record ExactFold(Primitive element) implements Operation {
+  @Override
+  public String label() {
+    return "exact sum of " + element.openClName();
+  }
+
+  @Override
+  public List<Variable> inputs() {
+    return element.asInputs(false);
+  }
+
+  @Override
+  public ElementType<?> resultType() {
+    return element.type();
+  }
+
+  /** The limbs, then the flags for NaN and the infinities. */
+  @Override
+  public int stateWords() {
+    return ExactSum.LIMBS + 1;
+  }
+
+  @Override
+  public boolean usesTemplate() {
+    return false;
+  }
+
+  @Override
+  public void writeTo(KernelSource source) {
+    source
+        .define("LIMBS", ExactSum.LIMBS)
+        .flag("DOUBLE_PRECISION", element == Primitive.DOUBLE)
+        .include("exact_sum.cl");
+  }
+
+  @Override
+  public Subtotal decode(long[] words) {
+    return new Unrounded(element, ExactSum.ofLimbs(words, (int) words[ExactSum.LIMBS]));
+  }
+
+  @Override
+  public Subtotal foldInJava(MemorySegment[] inputs, long from, long to) {
+    ExactSum sum = new ExactSum();
+    for (long i = from; i < to; i++) {
+      sum.add(element.doubleAt(inputs[0], i));
+    }
+    return new Unrounded(element, sum);
+  }
+
+  /** Owns its sum, and never changes it. */
+  record Unrounded(Primitive element, ExactSum sum) implements Subtotal {
+    @Override
+    public Number value() {
+      if (element == Primitive.FLOAT) {
+        return sum.floatValue();
+      }
+      return sum.doubleValue();
+    }
+
+    @Override
+    public Subtotal followedBy(Subtotal next, long shift) {
+      return new Unrounded(element, sum.copy().add(((Unrounded) next).sum));
+    }
+  }
+}

@@ -1,0 +1,107 @@
+package dev.kernwell.reduce;
+
+import dev.kernwell.ElementType;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+
+/** Min, max, argmin and argmax: the lowest rank wins, with ranks as in {@code extremum.cl}. */
+record Extremum(Primitive element, boolean maximum, boolean findsIndex) implements Operation {
+  /** The index in the subtotal of no elements, here and in the kernel. */
+  private static final long NO_INDEX = Long.MAX_VALUE;
+
+  @Override
+  public String label() {
+    return (findsIndex ? "arg" : "") + (maximum ? "max of " : "min of ") + element.openClName();
+  }
+
+  @Override
+  public List<Variable> inputs() {
+    return element.asInputs(false);
+  }
+
+  @Override
+  public ElementType<?> resultType() {
+    return findsIndex ? ElementType.LONG : element.type();
+  }
+
+  @Override
+  public int stateWords() {
+    return findsIndex ? 2 : 1;
+  }
+
+  @Override
+  public void writeTo(KernelSource source) {
+    source
+        .define("RANK_TYPE", isWide() ? "long" : "int")
+        .define("RANK_MAX", isWide() ? "LONG_MAX" : "INT_MAX")
+        .flag("FLOATING", element.isFloating())
+        .flag("MAXIMUM", maximum)
+        .flag("FIND_INDEX", findsIndex)
+        .include("extremum.cl");
+  }
+
+  @Override
+  public boolean acceptsEmptyInput() {
+    return false;
+  }
+
+  @Override
+  public Subtotal decode(long[] words) {
+    return new Leader(this, words[0], findsIndex ? words[1] : 0);
+  }
+
+  @Override
+  public Subtotal foldInJava(MemorySegment[] inputs, long from, long to) {
+    long lowest = highestRank();
+    long index = from < to ? from : NO_INDEX;
+    for (long i = from; i < to; i++) {
+      long rank = rankOf(element.bitsAt(inputs[0], i));
+      if (rank < lowest) {
+        lowest = rank;
+        index = i;
+      }
+    }
+    return new Leader(this, lowest, index);
+  }
+
+  private boolean isWide() {
+    return element == Primitive.DOUBLE || element == Primitive.LONG;
+  }
+
+  private long highestRank() {
+    return isWide() ? Long.MAX_VALUE : Integer.MAX_VALUE;
+  }
+
+  private long rankOf(long bits) {
+    long infinity = isWide() ? 0x7FF0_0000_0000_0000L : 0x7F80_0000;
+    if (element.isFloating() && (bits & highestRank()) > infinity) {
+      return ~highestRank();
+    }
+    return orient(orderBits(bits));
+  }
+
+  private long orient(long rank) {
+    return maximum ? ~rank : rank;
+  }
+
+  private long orderBits(long bits) {
+    return element.isFloating() ? bits ^ ((bits >> 63) & highestRank()) : bits;
+  }
+
+  private record Leader(Extremum extremum, long rank, long index) implements Subtotal {
+    @Override
+    public Number value() {
+      if (extremum.findsIndex) {
+        return index;
+      }
+      return extremum.element.fromBits(extremum.orderBits(extremum.orient(rank)));
+    }
+
+    @Override
+    public Subtotal followedBy(Subtotal next, long shift) {
+      Leader other = (Leader) next;
+      boolean overtaken = other.index != NO_INDEX && (index == NO_INDEX || other.rank < rank);
+      return overtaken ? new Leader(extremum, other.rank, other.index + shift) : this;
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package dev.kernwell.reduce;
+
+import dev.kernwell.ElementType;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+
+/** The ordinary, rounding sum, product and dot product of floats or doubles. */
+record FloatingFold(Primitive element, Kind kind) implements Operation {
+  enum Kind {
+    SUM,
+    PRODUCT,
+    DOT
+  }
+
+  /** Halving down to runs this short keeps the error of a long sum small at no cost in time. */
+  private static final int RUN_LENGTH = 256;
+
+  @Override
+  public String label() {
+    return switch (kind) {
+          case SUM -> "sum of ";
+          case PRODUCT -> "product of ";
+          case DOT -> "dot product of ";
+        }
+        + element.openClName();
+  }
+
+  @Override
+  public List<Variable> inputs() {
+    return element.asInputs(kind == Kind.DOT);
+  }
+
+  @Override
+  public ElementType<?> resultType() {
+    return element.type();
+  }
+
+  @Override
+  public int stateWords() {
+    return 1;
+  }
+
+  @Override
+  public void writeTo(KernelSource source) {
+    source.flag(kind.name(), true).scalarAccumulator(resultType()).include("floating.cl");
+  }
+
+  @Override
+  public Subtotal decode(long[] words) {
+    return new Rounded(this, element.fromBits(words[0]).doubleValue());
+  }
+
+  @Override
+  public Subtotal foldInJava(MemorySegment[] inputs, long from, long to) {
+    return new Rounded(this, foldPairwise(inputs[0], inputs[inputs.length - 1], from, to));
+  }
+
+  private double foldPairwise(MemorySegment x, MemorySegment y, long from, long to) {
+    if (to - from > RUN_LENGTH) {
+      long middle = (from + to) >>> 1;
+      return combine(foldPairwise(x, y, from, middle), foldPairwise(x, y, middle, to));
+    }
+    double total = kind == Kind.PRODUCT ? 1 : 0;
+    for (long i = from; i < to; i++) {
+      double term = element.doubleAt(x, i);
+      total = combine(total, kind == Kind.DOT ? term * element.doubleAt(y, i) : term);
+    }
+    return total;
+  }
+
+  private double combine(double a, double b) {
+    return kind == Kind.PRODUCT ? a * b : a + b;
+  }
+
+  /** The host works in doubles even for floats, and rounds to a float at the end. */
+  private record Rounded(FloatingFold fold, double total) implements Subtotal {
+    @Override
+    public Number value() {
+      if (fold.element == Primitive.FLOAT) {
+        return (float) total;
+      }
+      return total;
+    }
+
+    @Override
+    public Subtotal followedBy(Subtotal next, long shift) {
+      return new Rounded(fold, fold.combine(total, ((Rounded) next).total));
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package dev.kernwell.reduce;
+
+import dev.kernwell.ElementType;
+import java.lang.foreign.MemorySegment;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.util.List;
+
+/** The sum or dot product of ints or longs. Only the total has to fit in a long. */
+record IntegerSum(Primitive element, boolean dot) implements Operation {
+  @Override
+  public String label() {
+    return (dot ? "dot product of " : "sum of ") + element.openClName();
+  }
+
+  @Override
+  public List<Variable> inputs() {
+    return element.asInputs(dot);
+  }
+
+  @Override
+  public ElementType<?> resultType() {
+    return ElementType.LONG;
+  }
+
+  @Override
+  public int stateWords() {
+    return dot && element == Primitive.LONG ? 3 : 2;
+  }
+
+  @Override
+  public void writeTo(KernelSource source) {
+    source.flag("DOT", dot).include("integer_sum.cl");
+  }
+
+  @Override
+  public boolean mayOverflow(long count) {
+    return dot || element == Primitive.LONG || count > 1L << Integer.SIZE;
+  }
+
+  /** The words are one two's complement integer, the lowest first. */
+  @Override
+  public Subtotal decode(long[] words) {
+    ByteBuffer bytes = ByteBuffer.allocate(words.length * Long.BYTES);
+    for (int i = words.length - 1; i >= 0; i--) {
+      bytes.putLong(words[i]);
+    }
+    return new Unbounded(this, new BigInteger(bytes.array()));
+  }
+
+  @Override
+  public Subtotal foldInJava(MemorySegment[] inputs, long from, long to) {
+    MemorySegment xs = inputs[0];
+    MemorySegment ys = inputs[inputs.length - 1];
+    long low = 0;
+    long middle = 0;
+    long high = 0;
+    for (long i = from; i < to; i++) {
+      long x = element.bitsAt(xs, i);
+      long y = dot ? element.bitsAt(ys, i) : 1;
+      // The upper half of a product is at most 2^62, so it has room for the carry.
+      long upper = Math.multiplyHigh(x, y) + carryOf(low, x * y);
+      low += x * y;
+      high += (upper >> 63) + carryOf(middle, upper);
+      middle += upper;
+    }
+    return decode(new long[] {low, middle, high});
+  }
+
+  private static long carryOf(long a, long b) {
+    return ((a & b) | ((a | b) & ~(a + b))) >>> 63;
+  }
+
+  private record Unbounded(IntegerSum sum, BigInteger total) implements Subtotal {
+    @Override
+    public Number value() {
+      if (total.bitLength() >= Long.SIZE) {
+        throw new ArithmeticException(
+            "the " + sum.label() + " is " + total + ", which does not fit in a 64-bit integer");
+      }
+      return total.longValue();
+    }
+
+    @Override
+    public Subtotal followedBy(Subtotal next, long shift) {
+      return new Unbounded(sum, total.add(((Unbounded) next).total));
+    }
+  }
+}

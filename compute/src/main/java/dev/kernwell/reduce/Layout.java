@@ -1,0 +1,53 @@
+package dev.kernwell.reduce;
+
+import dev.kernwell.Device;
+import dev.kernwell.DeviceType;
+
+/**
+ * How a reduction is spread over a device. It depends on nothing but the device and the number of
+ * elements, which is why ordinary sums repeat bit for bit.
+ *
+ * @param groupSize 1 for contiguous chunks, or a power of two from 4 up for trees
+ * @param oneLaunchLimit the most elements that one group takes alone, saving the second launch
+ * @param elementsPerGroup the fewest elements worth another group
+ * @param maxGroups the most groups in the first stage
+ * @param tallyCopies copies of the exact sum's tally in a group's local memory
+ */
+record Layout(
+    int groupSize, long oneLaunchLimit, long elementsPerGroup, int maxGroups, int tallyCopies) {
+
+  /** Ignores the number of cores, so that the parts of a split CPU round as the whole one does. */
+  static final Layout CHUNKS = new Layout(1, 1 << 16, 1 << 15, 1024, 1);
+
+  // Measured on an H100. Plain sums vary by under 1% from 256 to 1,024 work-items a group and 1,024
+  // to 32,768 a compute unit; the exact sum is 20% quicker here than with 256 and 2,048. One group
+  // sums 16,384 floats in 15 microseconds against 19 for two launches, and loses at twice that.
+  private static final int GROUP_SIZE = 512;
+  private static final int ITEMS_PER_COMPUTE_UNIT = 1024;
+  private static final int ONE_LAUNCH_LIMIT = 16_384;
+
+  private static final int ELEMENTS_PER_ITEM = 16;
+  private static final int LOCAL_MEMORY_BANKS = 32;
+  private static final int TALLY_BYTES = 2 * ExactSum.LIMBS * Integer.BYTES;
+
+  static Layout of(Device device) {
+    boolean cpu = device.type() == DeviceType.CPU && !device.isSimulator();
+    if (cpu || device.maxWorkGroupSize() < 4) {
+      return CHUNKS;
+    }
+    int groupSize = Integer.highestOneBit(Math.min(GROUP_SIZE, device.maxWorkGroupSize()));
+    long copiesThatFit = device.localMemoryBytes() / 4 * 3 / TALLY_BYTES;
+    return new Layout(
+        groupSize,
+        ONE_LAUNCH_LIMIT,
+        (long) ELEMENTS_PER_ITEM * groupSize,
+        ITEMS_PER_COMPUTE_UNIT / groupSize * device.computeUnits(),
+        Integer.highestOneBit(Math.clamp(copiesThatFit, 1, LOCAL_MEMORY_BANKS)));
+  }
+
+  int groupsFor(long elements) {
+    return elements <= oneLaunchLimit
+        ? 1
+        : (int) Math.min(Math.ceilDiv(elements, elementsPerGroup), maxGroups);
+  }
+}

@@ -1,0 +1,56 @@
+package dev.kernwell.reduce;
+
+import dev.kernwell.ElementType;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+
+/**
+ * What a reduction computes, on a device and in Java. Operations are records, so that equal ones
+ * share a kernel.
+ */
+sealed interface Operation
+    permits FloatingFold, IntegerSum, IntegerProduct, Extremum, ExactFold, CustomFold {
+
+  /** A named value that the map expression can use. */
+  record Variable(String name, ElementType<?> type) {}
+
+  /** Names the operation in messages, as in "sum of float". */
+  String label();
+
+  /** The buffers it reads, one element of each at a time. */
+  List<Variable> inputs();
+
+  /** The scalars it takes with each call. */
+  default List<Variable> parameters() {
+    return List.of();
+  }
+
+  ElementType<?> resultType();
+
+  /** How many longs hold the accumulator in device memory. */
+  int stateWords();
+
+  /** Adds the operation's part of the program. */
+  void writeTo(KernelSource source);
+
+  /** Whether the program is the shared template, which needs only {@link #writeTo} before it. */
+  default boolean usesTemplate() {
+    return true;
+  }
+
+  /** Whether folding this many elements can give an integer that does not fit the result. */
+  default boolean mayOverflow(long count) {
+    return false;
+  }
+
+  /** Whether an empty input has a result. */
+  default boolean acceptsEmptyInput() {
+    return true;
+  }
+
+  /** Reads the words that the kernel saved. */
+  Subtotal decode(long[] words);
+
+  /** Folds the elements from {@code from} up to {@code to} without OpenCL. */
+  Subtotal foldInJava(MemorySegment[] inputs, long from, long to);
+}

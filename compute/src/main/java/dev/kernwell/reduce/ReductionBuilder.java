@@ -1,0 +1,129 @@
+package dev.kernwell.reduce;
+
+import dev.kernwell.ElementType;
+import dev.kernwell.reduce.Operation.Variable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Describes a custom reduction in OpenCL C expressions. Get one from {@link Reduction#custom}.
+ *
+ * <p>The expressions are code, and run with the rights of any kernel: never build them from
+ * untrusted text. They are compiled at the reduction's first use on a session, where a mistake
+ * throws an {@link IllegalArgumentException} that quotes them and the compiler. A builder is for
+ * one thread.
+ */
+public final class ReductionBuilder {
+  private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
+
+  private final ElementType<?> accumulator;
+  private final List<Variable> inputs = new ArrayList<>();
+  private final List<Variable> parameters = new ArrayList<>();
+  private String definitions = "";
+  private String identity = "";
+  private String map = "";
+  private String combine = "";
+
+  ReductionBuilder(ElementType<?> accumulator) {
+    this.accumulator = Objects.requireNonNull(accumulator, "accumulator");
+  }
+
+  /**
+   * Adds a buffer to read. In the map expression, {@code name} is its current element. Buffers are
+   * later passed in the order of these calls.
+   */
+  public ReductionBuilder input(String name, ElementType<?> type) {
+    inputs.add(variable(name, type));
+    return this;
+  }
+
+  /**
+   * Adds a scalar that the map expression can use as {@code name}. Its value comes from {@link
+   * Reduction#withArguments}, so it can change without a new build.
+   */
+  public ReductionBuilder parameter(String name, ElementType<?> type) {
+    parameters.add(variable(name, type));
+    return this;
+  }
+
+  /** Sets helper functions and macros that the expressions can use. */
+  public ReductionBuilder definitions(String code) {
+    definitions = Objects.requireNonNull(code, "code");
+    return this;
+  }
+
+  /**
+   * Sets the value that combining leaves unchanged, such as {@code 0} for a sum. It is combined in
+   * any number of times, and is the result for an empty input.
+   */
+  public ReductionBuilder identity(String expression) {
+    identity = Objects.requireNonNull(expression, "expression");
+    return this;
+  }
+
+  /**
+   * Sets what each position contributes, in terms of the inputs, the parameters and the index
+   * {@code i}, a {@code long}. It is evaluated by C's rules and then converted to the accumulator's
+   * type, so cast an operand first to multiply in the wider type. With one input it is optional,
+   * and defaults to the element itself.
+   */
+  public ReductionBuilder map(String expression) {
+    map = Objects.requireNonNull(expression, "expression");
+    return this;
+  }
+
+  /**
+   * Sets how two accumulators {@code a} and {@code b} become one. It must be associative and
+   * commutative, as the order of combining depends on the device. Integer overflow is not checked.
+   */
+  public ReductionBuilder combine(String expression) {
+    combine = Objects.requireNonNull(expression, "expression");
+    return this;
+  }
+
+  /**
+   * Returns the reduction. Later changes to this builder do not affect it.
+   *
+   * @throws IllegalStateException if a required part is missing
+   */
+  public Reduction build() {
+    require(!inputs.isEmpty(), "an input, such as input(\"x\", FLOAT)");
+    require(!identity.isBlank(), "an identity, such as identity(\"0\")");
+    require(!combine.isBlank(), "a combine expression, such as combine(\"a + b\")");
+    require(
+        inputs.size() == 1 || !map.isBlank(),
+        "a map expression to join its inputs, such as map(\"x * y\")");
+    return new Reduction(
+        new CustomFold(
+            accumulator,
+            List.copyOf(inputs),
+            List.copyOf(parameters),
+            definitions,
+            identity,
+            map.isBlank() ? inputs.getFirst().name() : map,
+            combine));
+  }
+
+  private static void require(boolean present, String part) {
+    if (!present) {
+      throw new IllegalStateException("a custom reduction needs " + part);
+    }
+  }
+
+  private Variable variable(String name, ElementType<?> type) {
+    if (!IDENTIFIER.matcher(name).matches()) {
+      throw new IllegalArgumentException(
+          "\"" + name + "\" is not a C identifier: use letters, digits and underscores");
+    }
+    if (name.equals("i")) {
+      throw new IllegalArgumentException("\"i\" is the index: choose another name");
+    }
+    if (Stream.concat(inputs.stream(), parameters.stream()).anyMatch(v -> v.name().equals(name))) {
+      throw new IllegalArgumentException("\"" + name + "\" is taken: choose another name");
+    }
+    return new Variable(name, Objects.requireNonNull(type, "type"));
+  }
+}

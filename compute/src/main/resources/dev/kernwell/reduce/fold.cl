@@ -1,0 +1,159 @@
+// The template behind every reduction but the exact sum.
+//
+// The operation, which comes before this text, supplies
+//   acc_t
+//   acc_t identity(void)
+//   acc_t map(one element of each input..., each parameter..., long index)
+//   acc_t combine(acc_t, acc_t)        associative and commutative
+//   RESULT_TYPE result_of(acc_t)
+//   void save(acc_t, global long*)     the words that the host decodes
+// and the host defines
+//   INPUTS(X), PARAMETERS(X)           X(type, name) for each one
+//   RESULT_TYPE                        the scalar type of the result
+//   GROUP_SIZE                         1 for contiguous chunks, else a power of two for trees
+//   VECTOR_WIDTH                       2 or 4 elements in one load
+//   STATE_WORDS                        longs that hold an acc_t
+
+#define DECLARE_INPUT(type, name) global const type* restrict name,
+#define DECLARE_PARAMETER(type, name) type name,
+#define PASS(type, name) name,
+#define DECLARE_SOURCES INPUTS(DECLARE_INPUT) PARAMETERS(DECLARE_PARAMETER)
+#define PASS_SOURCES INPUTS(PASS) PARAMETERS(PASS)
+
+acc_t map_element(DECLARE_SOURCES long index) {
+#define ELEMENT(type, name) name[index],
+  return map(INPUTS(ELEMENT) PARAMETERS(PASS) index);
+}
+
+#if GROUP_SIZE == 1
+
+// Independent lanes hide the latency of combine and let the compiler use SIMD. They are written out
+// by macro because drivers differ in which loops they unroll. Wide accumulators would not fit in
+// the registers sixteen times.
+#if STATE_WORDS == 1
+#define LANES 16
+#define EACH_LANE(X) \
+  X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15)
+#else
+#define LANES 2
+#define EACH_LANE(X) X(0) X(1)
+#endif
+
+// A work-item folds one contiguous chunk, which suits a CPU's caches and prefetcher.
+acc_t fold_share(DECLARE_SOURCES long from, long to) {
+  const long items = get_global_size(0);
+  const long chunk = ((to - from) / (items * LANES) + 1) * LANES;
+  long index = from + (long)get_global_id(0) * chunk;
+  const long end = min(index + chunk, to);
+
+  acc_t lanes[LANES];
+#define START(lane) lanes[lane] = identity();
+  EACH_LANE(START)
+  for (; index + LANES <= end; index += LANES) {
+#define STEP(lane) lanes[lane] = combine(lanes[lane], map_element(PASS_SOURCES index + lane));
+    EACH_LANE(STEP)
+  }
+  acc_t total = identity();
+  for (int lane = 0; lane < LANES; lane++) {
+    total = combine(total, lanes[lane]);
+  }
+  for (; index < end; index++) {
+    total = combine(total, map_element(PASS_SOURCES index));
+  }
+  return total;
+}
+
+#else
+
+#define JOIN_EXPANDED(a, b) a##b
+#define JOIN(a, b) JOIN_EXPANDED(a, b)
+
+acc_t fold_vector(DECLARE_SOURCES long vector) {
+#define LOAD(type, name) \
+  const JOIN(type, VECTOR_WIDTH) name##_lanes = ((global const JOIN(type, VECTOR_WIDTH)*)name)[vector];
+#define LANE_0(type, name) name##_lanes.s0,
+#define LANE_1(type, name) name##_lanes.s1,
+#define LANE_2(type, name) name##_lanes.s2,
+#define LANE_3(type, name) name##_lanes.s3,
+#define MAP_LANE(lane) map(INPUTS(LANE_##lane) PARAMETERS(PASS) vector * VECTOR_WIDTH + lane)
+  INPUTS(LOAD)
+#if VECTOR_WIDTH == 2
+  return combine(MAP_LANE(0), MAP_LANE(1));
+#else
+  return combine(combine(MAP_LANE(0), MAP_LANE(1)), combine(MAP_LANE(2), MAP_LANE(3)));
+#endif
+}
+
+// Neighbouring work-items read neighbouring vectors, with four loads in flight each. Vectors are
+// counted from the buffer's start, so they are aligned whatever the range.
+acc_t fold_share(DECLARE_SOURCES long from, long to) {
+  const long body_from = min((from + VECTOR_WIDTH - 1) & -VECTOR_WIDTH, to);
+  const long body_to = max(to & -VECTOR_WIDTH, body_from);
+  const long end = body_to / VECTOR_WIDTH;
+  const long stride = 4 * get_global_size(0);
+  long vector = body_from / VECTOR_WIDTH + get_group_id(0) * 4 * GROUP_SIZE + get_local_id(0);
+
+  acc_t total = identity();
+  for (; vector + 3 * GROUP_SIZE < end; vector += stride) {
+    const acc_t first = fold_vector(PASS_SOURCES vector);
+    const acc_t second = fold_vector(PASS_SOURCES vector + GROUP_SIZE);
+    const acc_t third = fold_vector(PASS_SOURCES vector + 2 * GROUP_SIZE);
+    const acc_t fourth = fold_vector(PASS_SOURCES vector + 3 * GROUP_SIZE);
+    total = combine(total, combine(combine(first, second), combine(third, fourth)));
+  }
+  for (; vector < end; vector += GROUP_SIZE) {
+    total = combine(total, fold_vector(PASS_SOURCES vector));
+  }
+
+  // The few elements before the first whole vector and after the last.
+  const long item = get_global_id(0);
+  if (from + item < body_from) {
+    total = combine(total, map_element(PASS_SOURCES from + item));
+  }
+  if (body_to + item < to) {
+    total = combine(total, map_element(PASS_SOURCES body_to + item));
+  }
+  return total;
+}
+
+#endif
+
+// With partial_count 0 this folds the inputs, and several groups each leave a partial result. A
+// second launch of one group then folds those. A launch of one group finishes the job. One kernel
+// serves both stages because CPU drivers compile each kernel separately, at its first launch.
+// The total is saved at the start of scratch, and also in result unless result_index is negative.
+kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void KERNEL_NAME(
+    DECLARE_SOURCES long from, long to, int partial_count,
+    global long* scratch, global RESULT_TYPE* result, long result_index) {
+  global acc_t* partials = (global acc_t*)(scratch + STATE_WORDS);
+  const int item = get_local_id(0);
+
+  acc_t total = identity();
+  if (partial_count == 0) {
+    total = fold_share(PASS_SOURCES from, to);
+  }
+  for (int partial = item; partial < partial_count; partial += GROUP_SIZE) {
+    total = combine(total, partials[partial]);
+  }
+
+#if GROUP_SIZE > 1
+  local acc_t tree[GROUP_SIZE];
+  tree[item] = total;
+  for (int active = GROUP_SIZE / 2; active > 0; active /= 2) {
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (item < active) {
+      total = combine(total, tree[item + active]);
+      tree[item] = total;
+    }
+  }
+#endif
+
+  if (item == 0 && get_num_groups(0) > 1) {
+    partials[get_group_id(0)] = total;
+  } else if (item == 0) {
+    save(total, scratch);
+    if (result_index >= 0) {
+      result[result_index] = result_of(total);
+    }
+  }
+}

@@ -1,0 +1,47 @@
+// Sum and dot product of ints or longs, in a two's complement integer too wide to wrap: 192 bits
+// for products of longs, else 128. The host checks that the total fits in a long.
+
+
+#if STATE_WORDS == 2
+
+typedef struct { ulong low, high; } acc_t;
+
+acc_t widen(long x) { return (acc_t){x, x >> 63}; }
+
+acc_t combine(acc_t a, acc_t b) {
+  const ulong low = a.low + b.low;
+  return (acc_t){low, a.high + b.high + (low < a.low)};
+}
+
+#ifdef DOT
+acc_t map(int x, int y, long index) { return widen((long)x * y); }
+#else
+acc_t map(ELEMENT_TYPE x, long index) { return widen(x); }
+#endif
+
+#else
+
+typedef struct { ulong low, middle, high; } acc_t;
+
+acc_t widen(long x) { return (acc_t){x, x >> 63, x >> 63}; }
+
+acc_t combine(acc_t a, acc_t b) {
+  const ulong low = a.low + b.low;
+  const ulong uncarried = a.middle + b.middle;
+  const ulong middle = uncarried + (low < a.low);
+  return (acc_t){low, middle, a.high + b.high + (uncarried < a.middle) + (middle < uncarried)};
+}
+
+acc_t map(long x, long y, long index) {
+  // The upper half of the unsigned product, corrected for the signs.
+  const long upper = mul_hi((ulong)x, (ulong)y) - (ulong)(x >> 63 & y) - (ulong)(y >> 63 & x);
+  return (acc_t){(ulong)x * (ulong)y, upper, upper >> 63};
+}
+
+#endif
+
+acc_t identity(void) { return widen(0); }
+
+RESULT_TYPE result_of(acc_t total) { return total.low; }
+
+void save(acc_t total, global long* words) { *(global acc_t*)words = total; }
