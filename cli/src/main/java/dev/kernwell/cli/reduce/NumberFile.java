@@ -1,0 +1,118 @@
+package dev.kernwell.cli.reduce;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.kernwell.books.FileFormat;
+import dev.kernwell.books.NumberColumn;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file named on the command line, and the flags that say how to read it.
+ *
+ * @param needsOrder whether the result is an index, and so depends on the order of the numbers
+ */
+record NumberFile(
+    Path path,
+    @Nullable NumberType type,
+    @Nullable String column,
+    FileFormat format,
+    boolean needsOrder) {
+
+  private static final Set<String> TABLES = Set.of("csv", "tsv", "txt", "xlsx");
+  private static final Set<String> ARCHIVES = Set.of("npz", "zip", "gz", "bz2", "xz", "zst");
+
+  String name() {
+    return isStandardInput() ? "standard input" : path.toString();
+  }
+
+  private boolean isStandardInput() {
+    return path.toString().equals("-");
+  }
+
+  private boolean isRegular() {
+    return !isStandardInput() && Files.isRegularFile(path);
+  }
+
+  NumberSource open() throws IOException {
+    if (!isStandardInput() && Files.isDirectory(path)) {
+      throw new IOException(name() + " is a folder, not a file");
+    }
+    InputStream bytes = isStandardInput() ? System.in : Files.newInputStream(path);
+    PushbackInputStream in = new PushbackInputStream(bytes, NpyHeader.MAGIC.length());
+    try {
+      byte[] start = in.readNBytes(NpyHeader.MAGIC.length());
+      in.unread(start);
+      return new String(start, ISO_8859_1).equals(NpyHeader.MAGIC) ? openNpy(in) : openOther(in);
+    } catch (IOException | RuntimeException e) {
+      in.close();
+      throw e;
+    }
+  }
+
+  private NumberSource openNpy(InputStream in) throws IOException {
+    NpyHeader header = NpyHeader.read(in, name());
+    if (column != null) {
+      throw new IOException(name() + " is a NumPy array, which has no columns; drop --column");
+    }
+    if (type != null && type != header.type()) {
+      throw new IOException(name() + " holds " + header.type() + ", not " + type + "; drop --type");
+    }
+    if (needsOrder && header.transposed()) {
+      throw new IOException(
+          name()
+              + " is in Fortran order, so its indices would not be NumPy's;"
+              + " save it through numpy.ascontiguousarray");
+    }
+    return openBinary(
+        in, new BinaryLayout(name(), header.type(), header.order(), header.size(), header.count()));
+  }
+
+  private NumberSource openOther(InputStream in) throws IOException {
+    String extension = name().substring(name().lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+    if (extension.equals("npy")) {
+      throw new IOException(name() + " is truncated or is not a NumPy file: it has no .npy header");
+    }
+    if (ARCHIVES.contains(extension)) {
+      throw new IOException(name() + " is an archive; unpack it, and name one array in it");
+    }
+    if (column != null || TABLES.contains(extension) || (type == null && !isRegular())) {
+      return openColumn(in);
+    }
+    if (type == null) {
+      throw new IOException(
+          "cannot tell what "
+              + name()
+              + " holds: give --type for raw little-endian numbers, or --column for CSV");
+    }
+    return openBinary(in, new BinaryLayout(name(), type, ByteOrder.LITTLE_ENDIAN, 0, -1));
+  }
+
+  private NumberSource openColumn(InputStream in) throws IOException {
+    String header = Objects.requireNonNullElse(column, "");
+    NumberColumn numbers;
+    if (isRegular()) {
+      in.close();
+      numbers = NumberColumn.open(path, header, format);
+    } else {
+      numbers = NumberColumn.open(in, name(), header, format);
+    }
+    return new ColumnNumbers(numbers, name(), Objects.requireNonNullElse(type, NumberType.F64));
+  }
+
+  private NumberSource openBinary(InputStream in, BinaryLayout layout) throws IOException {
+    if (isRegular() && layout.order().equals(ByteOrder.nativeOrder())) {
+      in.close();
+      return new MappedNumbers(path, layout);
+    }
+    return new StreamedNumbers(in, layout);
+  }
+}
