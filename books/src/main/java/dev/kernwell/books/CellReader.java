@@ -80,6 +80,9 @@ final class CellReader {
   private double number(int row, int column, Field field) throws BadCell {
     double number = rows.number(row, column, conventions.syntax(column));
     if (Double.isNaN(number)) {
+      if (field == Field.MULTIPLIER && Text.key(rows.text(row, column)).equals("regular")) {
+        return ListedSymbol.SHARES; // Yahoo's word for the usual contract size.
+      }
       throw new BadCell(field, conventions.syntax(column).whyNot(rows.text(row, column)));
     }
     if (Double.isInfinite(number)) {

@@ -22,6 +22,7 @@ final class ChunkParser {
   private final BookChunk chunk;
   private final int width;
   private final int neededWidth;
+  private final boolean needsSymbols;
   private final Map<String, Underlying> underlyings = new HashMap<>();
 
   private int row;
@@ -38,6 +39,7 @@ final class ChunkParser {
     this.chunk = new BookChunk(plan, rows);
     this.width = plan.heading().names().size();
     this.neededWidth = neededWidth(plan);
+    this.needsSymbols = plan.needsSymbols();
     this.columns = plan.columns();
     this.underlying = new Underlying("", plan.flags(), false);
   }
@@ -119,10 +121,9 @@ final class ChunkParser {
     } else if (contract != null) {
       written = contract.underlying();
     } else {
-      written =
-          plan.isChain() && columns.of(Field.SYMBOL) != plan.options().getLast().of(Field.SYMBOL)
-              ? ""
-              : text(Field.SYMBOL);
+      // A column that only half of a chain has holds no ticker.
+      boolean shared = plan.columns().of(Field.SYMBOL) == plan.options().getLast().of(Field.SYMBOL);
+      written = shared ? text(Field.SYMBOL) : "";
     }
     Underlying known = underlyings.get(written);
     if (known == null) {
@@ -153,19 +154,23 @@ final class ChunkParser {
       chunk.marketPrices[entry] = quote();
     } else {
       chunk.volatilities[entry] = value(Field.VOLATILITY);
-      double multiplier = valueOr(Field.MULTIPLIER, contract == null ? 1 : ListedSymbol.SHARES);
-      setPosition(entry, multiplier);
+      setPosition(entry, valueOr(Field.MULTIPLIER, contract == null ? 1 : ListedSymbol.SHARES));
     }
   }
 
   private void readNamedByColumns(int entry, double type) throws BadCell {
-    if (plan.symbols() && !columns.has(Field.STRIKE) && !plan.flagged().contains(Field.STRIKE)) {
+    if (needsSymbols) {
       throw new BadCell(
           Field.SYMBOL,
           Text.quote(text(Field.SYMBOL)) + " is not a listed option such as XYZ260618P00180000");
     }
     if (columns.side() != null) {
       chunk.calls[entry] = columns.side() == OptionType.CALL;
+      if (!Double.isNaN(type) && chunk.calls[entry] != (type == CellReader.YES)) {
+        throw new BadCell(
+            Field.TYPE,
+            "type is on the other half of the chain; put Calls and Puts above the header");
+      }
     } else {
       chunk.calls[entry] = (Double.isNaN(type) ? value(Field.TYPE) : type) == CellReader.YES;
     }
@@ -198,8 +203,7 @@ final class ChunkParser {
   private void agree(Field field, boolean agrees) throws BadCell {
     if (!agrees) {
       throw new BadCell(
-          field,
-          "the " + field.label + " disagrees with the symbol " + Text.quote(text(Field.SYMBOL)));
+          field, field.label + " disagrees with the symbol " + Text.quote(text(Field.SYMBOL)));
     }
   }
 
@@ -229,7 +233,8 @@ final class ChunkParser {
       quantity = -Math.abs(quantity);
     }
     if (!(multiplier > 0 && multiplier <= BookReader.MAX_UNITS)) {
-      throw new BadCell(Field.MULTIPLIER, "must be above 0 and at most 1e15, but is " + multiplier);
+      throw new BadCell(
+          Field.MULTIPLIER, "multiplier must be above 0 and at most 1e15, but is " + multiplier);
     }
     if (Math.abs(quantity * multiplier) > BookReader.MAX_UNITS) {
       throw new BadCell(Field.QUANTITY, "quantity times multiplier may be at most 1e15");
@@ -280,7 +285,7 @@ final class ChunkParser {
       throw new BadCell(
           field, "the market file has no " + field.label + " for " + Text.quote(underlying.name));
     }
-    throw new BadCell(field, "the " + field.label + " is missing");
+    throw new BadCell(field, field.label + " is missing");
   }
 
   private boolean isBlank(Field field) {

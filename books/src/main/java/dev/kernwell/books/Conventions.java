@@ -34,6 +34,7 @@ final class Conventions {
   private final Map<Integer, Field> fields = new LinkedHashMap<>();
   private final NumberSyntax[] syntaxes;
   private final @Nullable DateOrder dateOrder;
+  private final double typicalExpiry;
   private final boolean serialDates;
   private final boolean expiryDates;
 
@@ -55,7 +56,8 @@ final class Conventions {
     }
     refuseBarePercentages(sample);
     int expiry = options.getFirst().of(Field.EXPIRY);
-    this.serialDates = expiry >= 0 && isSerial(typical(sample, expiry));
+    this.typicalExpiry = expiry < 0 ? 0 : typical(sample, expiry);
+    this.serialDates = isSerial(typicalExpiry);
     DateSurvey dates = new DateSurvey(heading, sample);
     for (Map.Entry<Integer, Field> entry : fields.entrySet()) {
       dates.add(entry.getKey(), entry.getValue(), syntaxes[entry.getKey()]);
@@ -149,6 +151,11 @@ final class Conventions {
 
   @Nullable DateOrder dateOrder() {
     return dateOrder;
+  }
+
+  /** Tells whether the expiries, which are read as years, look more like days. */
+  boolean hasLongExpiries() {
+    return !expiryDates && typicalExpiry > 10;
   }
 
   boolean hasExpiryDates() {

@@ -16,6 +16,7 @@ import java.nio.charset.Charset;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
 
 /** Rows of separated text. The separator is the one under which a header appears. */
 final class CsvSource implements RowSource {
@@ -114,7 +115,11 @@ final class CsvSource implements RowSource {
 
   /** Spaces around quotes need the library's slower parser. */
   private static boolean isPadded(String top, char separator) {
-    return top.contains(" \"") || top.contains("\" " + separator) || top.matches("(?s).*\" +\\R.*");
+    String end = "[" + separator + "\\r\\n]";
+    return top.indexOf('"') >= 0
+        && Pattern.compile("(?<=" + end + ") ++\"[^\"]*+\"" + end + "|\" ++" + end)
+            .matcher(top)
+            .find();
   }
 
   @Override
@@ -135,17 +140,13 @@ final class CsvSource implements RowSource {
       if (e.getCause() instanceof Error error) {
         throw error;
       }
-      throw new BookFormatException(file, "line " + collector.line() + ": " + explain(e), e);
+      throw new BookFormatException(file, "line " + collector.line() + ": " + explain(), e);
     }
   }
 
-  private String explain(CsvParseException failure) {
-    String cause = String.valueOf(failure.getCause());
-    if (collector.rows.isOverLimit() || cause.contains("maximum")) {
-      return "the row is too large, or a quote is never closed: " + Rows.limits();
-    }
-    return "a quoted cell is never closed, or text follows its closing quote;"
-        + " inside quotes, write a quote twice";
+  private String explain() {
+    String quotes = "a quoted cell is never closed, text follows its closing quote, or ";
+    return (collector.rows.isOverLimit() ? "" : quotes) + "the row is too large: " + Rows.limits();
   }
 
   private static BookFormatException undecodable(String file, Charset encoding, Exception cause) {

@@ -134,6 +134,12 @@ final class Description {
                 .formatted(field.label, plan.inMarket(field) ? "--market" : field.flag()));
       }
     }
+    if (plan.conventions().hasLongExpiries()) {
+      sentences.add(
+          "Warning: most expiries are over 10 years; if they are days, say --column days="
+              + headers(Field.EXPIRY)
+              + ".");
+    }
     if (plan.severalUnderlyings()
         && plan.flagged().contains(Field.SPOT)
         && !columns.has(Field.SPOT)

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Works out from a table's header which column holds what. */
 final class Layout {
   private final Heading heading;
+  private final Set<Field> wanted;
   private final List<Match> matches = new ArrayList<>();
 
   private record Match(int column, Field field, int rank, @Nullable OptionType side) {
@@ -25,18 +26,17 @@ final class Layout {
 
   private Layout(Heading heading, Map<Field, String> stated, Set<Field> wanted) {
     this.heading = heading;
+    this.wanted = wanted;
     List<Integer> taken = new ArrayList<>();
     for (Map.Entry<Field, String> entry : stated.entrySet()) {
       for (int column : heading.find(entry.getValue())) {
         taken.add(column);
-        if (wanted.contains(entry.getKey())) {
-          matches.add(new Match(column, entry.getKey(), HeaderMeaning.STATED, null));
-        }
+        matches.add(new Match(column, entry.getKey(), HeaderMeaning.STATED, null));
       }
     }
     for (int column = 0; column < heading.names().size(); column++) {
       HeaderMeaning meaning = HeaderMeaning.of(heading.names().get(column));
-      if (meaning != null && wanted.contains(meaning.field()) && !taken.contains(column)) {
+      if (meaning != null && !taken.contains(column)) {
         matches.add(new Match(column, meaning.field(), meaning.rank(), meaning.side()));
       }
     }
@@ -78,7 +78,7 @@ final class Layout {
     List<OptionType> sides = new ArrayList<>();
     int strike = -1;
     for (Match match : matches) {
-      if (match.field == Field.TYPE) {
+      if (match.field == Field.TYPE && matches.stream().noneMatch(match::isTwinOf)) {
         return null;
       }
       strike = match.field == Field.STRIKE ? match.column : strike;
@@ -112,7 +112,7 @@ final class Layout {
   private Columns columns(@Nullable OptionType side, boolean comesFirst)
       throws BookFormatException {
     Columns columns = new Columns(side);
-    for (Field field : Field.values()) {
+    for (Field field : wanted) {
       List<Match> best = best(field, side);
       if (best.size() > (side == null ? 1 : 2)) {
         int column = best.getFirst().column;

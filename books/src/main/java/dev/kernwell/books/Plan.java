@@ -25,6 +25,8 @@ record Plan(
     boolean symbols,
     boolean severalUnderlyings) {
 
+  private static final List<Field> IN_SYMBOL = List.of(Field.TYPE, Field.STRIKE, Field.EXPIRY);
+
   Columns columns() {
     return options.getFirst();
   }
@@ -39,13 +41,21 @@ record Plan(
 
   /** Tells whether anything can give a row the field. */
   boolean supplies(Field field) {
+    return suppliesWithoutSymbol(field) || (symbols && IN_SYMBOL.contains(field));
+  }
+
+  /** Tells whether a row is no option without a listed symbol. */
+  boolean needsSymbols() {
+    return !IN_SYMBOL.stream().allMatch(this::suppliesWithoutSymbol);
+  }
+
+  private boolean suppliesWithoutSymbol(Field field) {
     if (flagged.contains(field) || inMarket(field) || inEveryOption(field)) {
       return true;
     }
     return switch (field) {
-      case TYPE -> isChain() || symbols;
-      case STRIKE -> symbols;
-      case EXPIRY -> symbols || inEveryOption(Field.DAYS);
+      case TYPE -> isChain();
+      case EXPIRY -> inEveryOption(Field.DAYS);
       case MARKET_PRICE -> hasBidAndAsk();
       default -> false;
     };

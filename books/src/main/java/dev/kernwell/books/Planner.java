@@ -33,10 +33,7 @@ final class Planner {
 
   Plan plan(Map<Field, String> flagValues, @Nullable Path marketFile, Quotes quotes)
       throws IOException {
-    List<Columns> options = Layout.of(heading, settings.headers(), wanted(quotes));
-    for (Columns columns : options) {
-      dropUnusable(columns, quotes);
-    }
+    List<Columns> options = findColumns(quotes);
     Columns columns = options.getFirst();
     Terms flags = Terms.ofFlags(flagValues, settings);
     Market market =
@@ -59,35 +56,24 @@ final class Planner {
     return plan;
   }
 
-  private static Set<Field> wanted(Quotes quotes) {
-    Set<Field> wanted = EnumSet.allOf(Field.class);
-    if (quotes == Quotes.MIDDLE) {
-      wanted.remove(Field.MARKET_PRICE);
+  /** Leaves out the columns that this reading has no use for, so that they cannot refuse it. */
+  private List<Columns> findColumns(Quotes quotes) throws BookFormatException {
+    Set<Field> wanted =
+        EnumSet.complementOf(
+            switch (quotes) {
+              case NONE -> EnumSet.of(Field.MARKET_PRICE, Field.BID, Field.ASK);
+              case PRICE_OR_MIDDLE -> EnumSet.of(Field.VOLATILITY, Field.MULTIPLIER, Field.SIDE);
+              case MIDDLE ->
+                  EnumSet.of(Field.VOLATILITY, Field.MULTIPLIER, Field.SIDE, Field.MARKET_PRICE);
+            });
+    Columns found = Layout.of(heading, settings.headers(), wanted).getFirst();
+    if (quotes == Quotes.NONE && found.has(Field.QUANTITY) && !found.has(Field.SPOT)) {
+      wanted.add(Field.MARKET_PRICE); // It may be the only price of a stock.
     }
-    return wanted;
-  }
-
-  /** Columns that this reading has no use for must not be able to refuse the book. */
-  private void dropUnusable(Columns columns, Quotes quotes) {
-    List<Field> unused = new ArrayList<>();
-    if (quotes == Quotes.NONE) {
-      unused.addAll(List.of(Field.BID, Field.ASK));
-      if (!columns.has(Field.QUANTITY) || columns.has(Field.SPOT)) {
-        unused.add(Field.MARKET_PRICE); // Otherwise it may be the only price of a stock.
-      }
-    } else {
-      unused.addAll(List.of(Field.VOLATILITY, Field.MULTIPLIER, Field.SIDE));
+    if (found.has(Field.EXPIRY)) {
+      wanted.remove(settings.headers().containsKey(Field.DAYS) ? Field.EXPIRY : Field.DAYS);
     }
-    if (columns.has(Field.EXPIRY)) {
-      unused.add(Field.DAYS);
-    }
-    if (Text.key(sample.size() == 0 ? "" : sample.text(0, columns.of(Field.MULTIPLIER)))
-        .equals("regular")) {
-      unused.add(Field.MULTIPLIER); // Yahoo's word for the usual contract size.
-    }
-    for (Field field : unused) {
-      columns.set(field, -1);
-    }
+    return Layout.of(heading, settings.headers(), wanted);
   }
 
   /** What the user said of a column is about the market file only where the book lacks it. */
@@ -133,11 +119,9 @@ final class Planner {
       }
     }
     // A broker's positions may start with stocks, or hold nothing else.
-    return contracts
-        || (columns.has(Field.SYMBOL)
-            && !columns.has(Field.STRIKE)
-            && !columns.has(Field.EXPIRY)
-            && (columns.has(Field.QUANTITY) || sample.size() == 0));
+    boolean positions =
+        columns.has(Field.QUANTITY) && !columns.has(Field.STRIKE) && !columns.has(Field.EXPIRY);
+    return contracts || (columns.has(Field.SYMBOL) && (positions || sample.size() == 0));
   }
 
   private void refuseMissingColumns(Plan plan) throws BookFormatException {

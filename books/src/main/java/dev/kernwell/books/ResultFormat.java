@@ -115,7 +115,9 @@ public final class ResultFormat {
       cells[column++] = option ? Double.toString(result[row] + 0.0) : ""; // Adding 0 clears -0.
     }
     String faulty = chunk.faultyColumn(row);
-    cells[column] = faulty.isEmpty() ? chunk.reason(row) : faulty + ": " + chunk.reason(row);
+    String reason = chunk.reason(row);
+    boolean named = reason.regionMatches(true, 0, faulty, 0, faulty.length());
+    cells[column] = named ? reason : faulty + ": " + reason;
   }
 
   private static byte[] write(int expectedBytes, Consumer<CsvWriter> records) {

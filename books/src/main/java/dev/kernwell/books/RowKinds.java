@@ -67,7 +67,7 @@ final class RowKinds {
       return false;
     }
     int first = rows.firstFilled(row, 0);
-    boolean alone = rows.firstFilled(row, first + 1) < 0;
+    boolean alone = rows.texts(row).stream().filter(cell -> !cell.isBlank()).count() == 1;
     boolean words = Text.plain(rows.text(row, first)).contains(" ") || !hasDigits(row);
     boolean isShort = rows.cellCount(row) < plan.heading().names().size();
     return (alone || isShort)

@@ -42,7 +42,7 @@ interface RowSource extends Closeable {
         }
         Candidate candidate = new Candidate(row, scorer.applyAsInt(cells), width);
         best = candidate.beats(best) ? candidate : best;
-        if (best.score >= 4 && row >= best.row + 2) {
+        if (best.score >= 6 && row >= best.row + 2) {
           break; // No title has so many names, and the search is slow in a cold JVM.
         }
       }

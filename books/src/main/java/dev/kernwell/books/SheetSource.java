@@ -127,7 +127,7 @@ final class SheetSource implements RowSource {
       while (rows.hasNext()) {
         Row row = rows.next();
         int width = row.getCellCount();
-        while (width > 0 && (!row.hasCell(width - 1) || row.getCellText(width - 1).isEmpty())) {
+        while (width > 0 && isEmpty(row.getCell(width - 1))) {
           width--;
         }
         for (int column = 0; column < width; column++) {
@@ -145,6 +145,10 @@ final class SheetSource implements RowSource {
     } catch (RuntimeException e) {
       throw damaged(file, e);
     }
+  }
+
+  private static boolean isEmpty(@Nullable Cell cell) {
+    return cell == null || (cell.getValue() == null && cell.getFormula() == null);
   }
 
   private void add(@Nullable Cell cell, Rows into) {

@@ -1,0 +1,83 @@
+package dev.kernwell.books;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.kernwell.pricing.Option;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads a whole book for a test. */
+final class Books {
+  static final LocalDate TODAY = LocalDate.of(2026, 1, 2);
+  static final String HEADER = "type,spot,strike,expiry,rate,volatility\n";
+
+  /** One row; {@code fault} is "column: reason". */
+  record Row(
+      long line,
+      BookChunk.Kind kind,
+      Option option,
+      double spot,
+      double units,
+      double quote,
+      String underlying,
+      String fault) {}
+
+  record Whole(List<Row> rows, List<String> skipped, String description) {
+    List<Option> options() {
+      return rows.stream().map(Row::option).toList();
+    }
+
+    List<BookChunk.Kind> kinds() {
+      return rows.stream().map(Row::kind).toList();
+    }
+  }
+
+  private Books() {}
+
+  static BookReader.Builder reader() {
+    return BookReader.builder().date(TODAY);
+  }
+
+  static BookReader open(String text, BookReader.Builder builder) throws IOException {
+    return builder.open(new ByteArrayInputStream(text.getBytes(UTF_8)), "book.csv");
+  }
+
+  static Whole read(String text) throws IOException {
+    return read(text, reader());
+  }
+
+  static Whole read(String text, BookReader.Builder builder) throws IOException {
+    return read(open(text, builder));
+  }
+
+  static Whole read(BookReader reader) throws IOException {
+    try (reader) {
+      List<Row> rows = new ArrayList<>();
+      List<String> skipped = new ArrayList<>();
+      for (Optional<BookChunk> next = reader.next(); next.isPresent(); next = reader.next()) {
+        BookChunk chunk = next.get();
+        skipped.addAll(chunk.skippedLines());
+        for (int row = 0; row < chunk.size(); row++) {
+          rows.add(row(chunk, row, reader.plan().quotes()));
+        }
+      }
+      return new Whole(rows, skipped, String.join("\n", reader.description()));
+    }
+  }
+
+  private static Row row(BookChunk chunk, int row, boolean quotes) {
+    return new Row(
+        chunk.line(row),
+        chunk.kind(row),
+        chunk.kind(row) == BookChunk.Kind.OPTION ? chunk.book().option(row) : null,
+        chunk.spot(row),
+        quotes ? Double.NaN : chunk.units()[row],
+        quotes ? chunk.marketPrices()[row] : Double.NaN,
+        chunk.underlying(row),
+        chunk.faultyColumn(row) + ": " + chunk.reason(row));
+  }
+}

@@ -1,0 +1,78 @@
+package dev.kernwell.books;
+
+import static dev.kernwell.books.Books.read;
+import static dev.kernwell.books.Books.reader;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.kernwell.pricing.Option;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MarketTest {
+  private static final String POSITIONS =
+      """
+      symbol,qty,iv
+      XYZ260320P00180000,1,
+      BRKB260320C00500000,2,0.4
+      BRK.B,30,
+      NEW260320C00010000,1,0.4
+      """;
+
+  @TempDir Path folder;
+
+  private Books.Whole join(String market) throws IOException {
+    Path file = Files.writeString(folder.resolve("market.csv"), market);
+    return read(POSITIONS, reader().market(file).value("rate", "1%"));
+  }
+
+  @Test
+  void aCellBeatsTheMarketWhichBeatsAFlag() throws IOException {
+    List<Books.Row> rows =
+        join("""
+            Ticker;Last;Rate;Div Yield;Vol;Dividends
+            xyz;187,4;4,2%;;27%;0,1:0,5
+            BRK/B;480;;1%;18%;
+            """)
+            .rows();
+
+    assertThat(rows.get(0).option())
+        .isEqualTo(
+            Option.americanPut()
+                .spot(187.4)
+                .strike(180)
+                .years(77 / 365.0)
+                .rate(0.042)
+                .volatility(0.27)
+                .dividend(0.1, 0.5)
+                .build());
+    assertThat(rows.get(1).option())
+        .isEqualTo(
+            Option.americanCall()
+                .spot(480)
+                .strike(500)
+                .years(77 / 365.0)
+                .rate(0.01)
+                .yield(0.01)
+                .volatility(0.4)
+                .build());
+    assertThat(rows.get(2).spot()).isEqualTo(480);
+    assertThat(rows.get(3).fault()).contains("the market file has no spot for \"NEW\"");
+  }
+
+  @Test
+  void aFaultyMarketFileIsRefusedWithItsLine() {
+    assertThatThrownBy(() -> join("underlying,spot\nXYZ,1\nxyz,2\n"))
+        .hasMessageContainingAll("market.csv", "line 3", "twice");
+    assertThatThrownBy(() -> join("underlying,spot\nXYZ,#N/A\n"))
+        .hasMessageContainingAll("line 2", "\"spot\"");
+    assertThatThrownBy(() -> join("underlying,spot,vol\nXYZ,1,27\n"))
+        .hasMessageContaining("--percent");
+    assertThatThrownBy(() -> join("name,spot\nXYZ,1\n"))
+        .hasMessageContainingAll("underlying", "\"name\"");
+  }
+}

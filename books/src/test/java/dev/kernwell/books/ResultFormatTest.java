@@ -1,0 +1,64 @@
+package dev.kernwell.books;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ResultFormatTest {
+  private static String csv(String text, double... prices) throws IOException {
+    var settings = Books.reader().value("spot", "36").value("rate", "0.06").value("expiry", "1");
+    try (BookReader reader = Books.open(text, settings)) {
+      ResultFormat format = ResultFormat.of(reader, List.of("price"));
+      return new String(format.csvHeader(), UTF_8)
+          + new String(format.csv(reader.next().orElseThrow(), prices), UTF_8);
+    }
+  }
+
+  @Test
+  void rowsKeepTheirCellsAndTakenNamesGetAPrefix() throws IOException {
+    String text = "type;strike;vol;Price;model_price\nput; 40,5;20%;\"a\"\"b\";Zürich\nput;x;20%\n";
+
+    assertThat(csv(text, 0.1 + 0.2, 7))
+        .isEqualTo(
+            """
+            type,strike,vol,Price,model_price,model_model_price,error
+            put," 40,5",20%,"a""b",Zürich,0.30000000000000004,
+            put,x,20%,,,,"strike: ""x"" is not a number"
+            """);
+  }
+
+  @Test
+  void aChainGivesTwoRowsThatSayWhichTheyAre() throws IOException {
+    assertThat(csv("iv,strike,iv\n0.2,40,0.3\n", 1, 2))
+        .isEqualTo("iv,strike,iv,type,price,error\n0.2,40,0.3,call,1.0,\n0.2,40,0.3,put,2.0,\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          =1+1|'=1+1
+          @SUM(A1)|'@SUM(A1)
+          +A1|'+A1
+          -2+3|'-2+3
+          " =A1"|"' =A1"
+          -XYZ260618P180|'-XYZ260618P180
+          -5|-5
+          -$5.25|-$5.25
+          +1.5%|+1.5%
+          -1e-7|-1e-7
+          --|--
+          """)
+  void formulasStayTextAndNumbersStayNumbers(String cell, String written) throws IOException {
+    assertThat(csv("type,strike,vol," + cell + "\nput,40,0.2," + cell + "\n", 1))
+        .isEqualTo(
+            "type,strike,vol," + written + ",price,error\nput,40,0.2," + written + ",1.0,\n");
+  }
+}
