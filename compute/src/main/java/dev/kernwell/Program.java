@@ -2,10 +2,14 @@ package dev.kernwell;
 
 import dev.kernwell.internal.ffi.Cl;
 import dev.kernwell.internal.ffi.Lifetime;
+import dev.kernwell.internal.ffi.SignalGuard;
+import dev.kernwell.internal.program.BuiltProgram;
 import dev.kernwell.internal.program.Signature;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Built OpenCL C, owned by its {@link Session}. Programs are thread-safe. */
 public final class Program implements AutoCloseable {
@@ -15,8 +19,17 @@ public final class Program implements AutoCloseable {
   private final String options;
   private final List<Signature> signatures;
   private final Map<String, Kernel> kernels = new ConcurrentHashMap<>();
+  private final boolean precompiled;
+  private @Nullable BuiltProgram built;
 
-  Program(Session session, long id, String options, List<Signature> signatures) {
+  Program(
+      Session session,
+      long id,
+      String options,
+      List<Signature> signatures,
+      @Nullable BuiltProgram loadedFrom) {
+    this.built = loadedFrom;
+    this.precompiled = loadedFrom != null;
     this.session = session;
     this.id = id;
     this.options = options;
@@ -48,10 +61,56 @@ public final class Program implements AutoCloseable {
     return options;
   }
 
+  /**
+   * Whether this came from the disk cache or a {@link ProgramBinary}, and not from the compiler.
+   */
+  public boolean isPrecompiled() {
+    return precompiled;
+  }
+
+  /**
+   * This program in a form that can be saved, and loaded on the same kind of device.
+   *
+   * @throws UnsupportedFeatureException if the driver gives no binary
+   */
+  public ProgramBinary binary() {
+    return new ProgramBinary(
+        List.of(
+            built()
+                .orElseThrow(
+                    () ->
+                        new UnsupportedFeatureException(
+                            session.device() + " gives no binary for this program"))));
+  }
+
   /** Closes the program and its kernels. Launches in progress finish normally. */
   @Override
   public void close() {
     lifetime.close();
+  }
+
+  Optional<BuiltProgram> built() {
+    lifetime.acquire();
+    try {
+      synchronized (kernels) {
+        if (built == null) {
+          // PoCL generates its machine code only now.
+          built =
+              SignalGuard.around(() -> ProgramBuilder.binaryOf(id))
+                  .map(
+                      binary ->
+                          new BuiltProgram(
+                              ProgramBinary.targetOf(session.device()),
+                              options,
+                              signatures,
+                              binary))
+                  .orElse(null);
+        }
+        return Optional.ofNullable(built);
+      }
+    } finally {
+      lifetime.release();
+    }
   }
 
   private Kernel newKernel(String name) {

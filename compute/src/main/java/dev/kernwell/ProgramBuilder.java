@@ -1,13 +1,23 @@
 package dev.kernwell;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
 import dev.kernwell.internal.ffi.Answer;
 import dev.kernwell.internal.ffi.Cl;
+import dev.kernwell.internal.program.BuiltProgram;
+import dev.kernwell.internal.program.CacheFolder;
+import dev.kernwell.internal.program.CacheKey;
 import dev.kernwell.internal.program.Signature;
+import dev.kernwell.internal.program.Target;
 import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
+import java.util.Optional;
 
 /** Makes programs for a session. The caller holds a lease on it, and guards the signal handlers. */
 final class ProgramBuilder {
+  private static final long BINARY_SIZES = 0x1165;
+  private static final long BINARIES = 0x1166;
   private static final long BUILD_LOG = 0x1183;
 
   private final Session session;
@@ -18,11 +28,69 @@ final class ProgramBuilder {
     this.device = session.device();
   }
 
-  Program build(String source, String userOptions) {
+  Program build(String source, String userOptions, CacheFolder cache) {
     if (source.indexOf('\0') >= 0 || userOptions.indexOf('\0') >= 0) {
       throw new IllegalArgumentException("source and options must be text without NUL characters");
     }
     String options = withDefaults(userOptions);
+    Target target = ProgramBinary.targetOf(device);
+    Optional<String> key = CacheKey.of(source, options, target);
+    Optional<Program> cached =
+        key.isPresent() ? loadCached(cache.find(key.get(), target)) : Optional.empty();
+    if (cached.isPresent()) {
+      return cached.get();
+    }
+    Program program = fromSource(source, options);
+    // The key is taken again in case an included file changed while the compiler read it.
+    if (key.isPresent()
+        && !program.kernelNames().isEmpty()
+        && cache.prepare()
+        && key.equals(CacheKey.of(source, options, target))) {
+      program.built().ifPresent(built -> cache.store(key.get(), built));
+    }
+    return program;
+  }
+
+  private Optional<Program> loadCached(Optional<BuiltProgram> entry) {
+    try {
+      return entry.isPresent() ? Optional.of(load(entry.get())) : Optional.empty();
+    } catch (OpenClException | BuildException refusedByDriver) {
+      return Optional.empty();
+    }
+  }
+
+  Program load(BuiltProgram built) {
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment binary = arena.allocateFrom(JAVA_BYTE, built.binary());
+      long id =
+          Calls.create(
+              Cl.CREATE_PROGRAM_WITH_BINARY,
+              session.context,
+              1,
+              Calls.addressOf(arena, device.id),
+              Calls.addressOf(arena, binary.byteSize()),
+              Calls.addressOf(arena, binary.address()),
+              0);
+      return new Program(
+          session, finish(id, built.options(), arena), built.options(), built.signatures(), built);
+    }
+  }
+
+  /** The driver's binary of a program that was built from source, if it gives one. */
+  static Optional<byte[]> binaryOf(long program) {
+    long size = Cl.GET_PROGRAM_INFO.ask(program, BINARY_SIZES).map(Answer::number).orElse(0L);
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment binary = arena.allocate(size);
+      boolean given =
+          size > 0
+              && Cl.GET_PROGRAM_INFO.status(
+                      program, BINARIES, Long.BYTES, Calls.addressOf(arena, binary.address()))
+                  == 0;
+      return given ? Optional.of(binary.toArray(JAVA_BYTE)) : Optional.empty();
+    }
+  }
+
+  private Program fromSource(String source, String options) {
     long id = compile(source, options);
     List<Signature> signatures;
     try {
@@ -32,7 +100,7 @@ final class ProgramBuilder {
       Cl.RELEASE_PROGRAM.status(id);
       throw e;
     }
-    return new Program(session, id, options, signatures);
+    return new Program(session, id, options, signatures, null);
   }
 
   /** Drivers differ in their default language, and PoCL counts warnings aloud on the console. */

@@ -97,9 +97,27 @@ public final class Session implements AutoCloseable {
    * @throws BuildException if the source does not compile
    */
   public Program build(String source, String options) {
+    return build(source, options, ProgramCache.standard());
+  }
+
+  /** Builds as {@link #build(String, String)} does, through a cache of your choice. */
+  public Program build(String source, String options, ProgramCache cache) {
+    return withBuilder(builder -> builder.build(source, options, cache.folder));
+  }
+
+  /**
+   * Loads a saved program.
+   *
+   * @throws IllegalArgumentException if it has no build for this device and driver version
+   */
+  public Program load(ProgramBinary binary) {
+    return withBuilder(builder -> builder.load(binary.buildFor(device)));
+  }
+
+  private Program withBuilder(Function<ProgramBuilder, Program> action) {
     lifetime.acquire();
     try {
-      return SignalGuard.around(() -> new ProgramBuilder(this).build(source, options));
+      return SignalGuard.around(() -> action.apply(new ProgramBuilder(this)));
     } finally {
       lifetime.release();
     }

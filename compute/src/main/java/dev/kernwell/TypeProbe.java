@@ -39,14 +39,22 @@ final class TypeProbe {
           .append(questions.get(i))
           .append(")\n");
     }
-    long program =
-        builder.compile(probe.toString(), options.replace("-Werror", "-w") + " -cl-opt-disable");
+    long program = compileQuickly(builder, probe.toString(), options.replace("-Werror", "-w"));
     try {
       return parameters.stream()
           .map(p -> decode(answer(program, device, questions.indexOf(question(p)))))
           .toList();
     } finally {
       Cl.RELEASE_PROGRAM.status(program);
+    }
+  }
+
+  private static long compileQuickly(ProgramBuilder builder, String probe, String options) {
+    try {
+      return builder.compile(probe, options + " -cl-opt-disable");
+    } catch (BuildException needsOptimizer) {
+      // A function that is only declared inline has no definition unless it is inlined.
+      return builder.compile(probe, options);
     }
   }
 
