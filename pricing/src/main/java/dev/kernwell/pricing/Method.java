@@ -5,8 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** How a price is computed. Immutable. */
 public final class Method {
-  private static final int MAX_STEPS = 100_000;
-
   private final Scheme scheme;
 
   private Method(Scheme scheme) {
@@ -59,7 +57,7 @@ public final class Method {
   }
 
   private static int checked(int steps) {
-    if (steps < 1 || steps > MAX_STEPS) {
+    if (steps < 1 || steps > Scheme.MAX_STEPS) {
       throw new IllegalArgumentException("steps must be 1 to 100,000, but is " + steps);
     }
     return steps;

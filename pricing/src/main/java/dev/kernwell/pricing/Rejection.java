@@ -1,15 +1,17 @@
 package dev.kernwell.pricing;
 
+import dev.kernwell.pricing.lattice.Limits.Fault;
+
 /** Why one row of a book has no result. Immutable. */
 public final class Rejection {
   private final int row;
   private final String column;
   private final String reason;
 
-  Rejection(int row, String column, String reason) {
+  Rejection(int row, Fault fault) {
     this.row = row;
-    this.column = column;
-    this.reason = reason;
+    column = fault.column();
+    reason = fault.reason();
   }
 
   /** Returns the row's index in the book, from 0. */

@@ -29,17 +29,17 @@ public record Dividends(int[] starts, double[] years, double[] amounts) {
     return index;
   }
 
-  Dividends select(int[] chosen, int count) {
+  Dividends select(int[] chosen) {
     if (isEmpty()) {
       return this;
     }
-    int[] newStarts = new int[count + 1];
-    for (int i = 0; i < count; i++) {
+    int[] newStarts = new int[chosen.length + 1];
+    for (int i = 0; i < chosen.length; i++) {
       newStarts[i + 1] = newStarts[i] + starts[chosen[i] + 1] - starts[chosen[i]];
     }
-    double[] newYears = new double[newStarts[count]];
-    double[] newAmounts = new double[newStarts[count]];
-    for (int i = 0; i < count; i++) {
+    double[] newYears = new double[newStarts[chosen.length]];
+    double[] newAmounts = new double[newStarts[chosen.length]];
+    for (int i = 0; i < chosen.length; i++) {
       int length = newStarts[i + 1] - newStarts[i];
       System.arraycopy(years, starts[chosen[i]], newYears, newStarts[i], length);
       System.arraycopy(amounts, starts[chosen[i]], newAmounts, newStarts[i], length);

@@ -14,32 +14,32 @@ public record Rows(
     double[] volatilities,
     Dividends dividends) {
 
-  /** Returns the first {@code count} chosen rows, in that order, at other volatilities. */
-  public Rows select(int[] chosen, int count, double[] newVolatilities) {
+  /** Returns the chosen rows, in that order, at other volatilities. */
+  public Rows select(int[] chosen, double[] newVolatilities) {
     return new Rows(
-        count,
-        select(calls, chosen, count),
-        select(american, chosen, count),
-        select(spots, chosen, count),
-        select(strikes, chosen, count),
-        select(years, chosen, count),
-        select(rates, chosen, count),
-        select(yields, chosen, count),
+        chosen.length,
+        select(calls, chosen),
+        select(american, chosen),
+        select(spots, chosen),
+        select(strikes, chosen),
+        select(years, chosen),
+        select(rates, chosen),
+        select(yields, chosen),
         newVolatilities,
-        dividends.select(chosen, count));
+        dividends.select(chosen));
   }
 
-  private static double[] select(double[] column, int[] chosen, int count) {
-    double[] selected = new double[count];
-    for (int i = 0; i < count; i++) {
+  private static double[] select(double[] column, int[] chosen) {
+    double[] selected = new double[chosen.length];
+    for (int i = 0; i < chosen.length; i++) {
       selected[i] = column[chosen[i]];
     }
     return selected;
   }
 
-  private static boolean[] select(boolean[] column, int[] chosen, int count) {
-    boolean[] selected = new boolean[count];
-    for (int i = 0; i < count; i++) {
+  private static boolean[] select(boolean[] column, int[] chosen) {
+    boolean[] selected = new boolean[chosen.length];
+    for (int i = 0; i < chosen.length; i++) {
       selected[i] = column[chosen[i]];
     }
     return selected;

@@ -13,6 +13,9 @@ public record Scheme(Kind kind, int steps, boolean rollsBackEuropeans) {
   /** The default method. */
   public static final Scheme AUTO = new Scheme(Kind.AUTO, 0, false);
 
+  /** The most steps that a user may ask for. */
+  public static final int MAX_STEPS = 100_000;
+
   /** The lattices. */
   public enum Kind {
     AUTO,

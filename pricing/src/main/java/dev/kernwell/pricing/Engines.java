@@ -1,0 +1,159 @@
+package dev.kernwell.pricing;
+
+import dev.kernwell.Device;
+import dev.kernwell.DeviceSelector;
+import dev.kernwell.DeviceType;
+import dev.kernwell.Partition;
+import dev.kernwell.ProgramBinary;
+import dev.kernwell.UnsupportedFeatureException;
+import dev.kernwell.pricing.engine.Engine;
+import dev.kernwell.pricing.engine.SharedEngine;
+import dev.kernwell.pricing.engine.Tuning;
+import dev.kernwell.pricing.engine.Workers;
+import dev.kernwell.pricing.engine.jvm.JvmEngine;
+import dev.kernwell.pricing.engine.jvm.Simd;
+import dev.kernwell.pricing.engine.opencl.Layout;
+import dev.kernwell.pricing.engine.opencl.OpenClEngine;
+import dev.kernwell.pricing.lattice.Limits;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Opens a pricer's engines, and picks one for each job. Thread-safe. */
+final class Engines implements AutoCloseable {
+  /** What the user asked for. */
+  record Settings(
+      DeviceSelector selector,
+      @Nullable Partition split,
+      long expectedRows,
+      String buildOptions,
+      @Nullable ProgramBinary binary,
+      Consumer<String> notices) {}
+
+  private final Settings settings;
+  private final Limits limits;
+  private final Workers workers;
+  private final List<OpenClEngine> onDevices = new ArrayList<>();
+
+  /** Whether one engine does every job, whatever its size. */
+  private final boolean fixed;
+
+  private @Nullable Engine jvm;
+
+  /** The selected devices; under {@code auto} the GPU, or the JVM if there is none. */
+  private @Nullable CompletableFuture<Engine> large;
+
+  Engines(Settings settings, Limits limits, Workers workers) {
+    this.settings = settings;
+    this.limits = limits;
+    this.workers = workers;
+    boolean needsDevice =
+        settings.split() != null || settings.binary() != null || !settings.buildOptions().isEmpty();
+    boolean weighsJobs = settings.selector().isAuto() && !needsDevice;
+    fixed = !weighsJobs || seconds(settings.expectedRows()) >= Tuning.GPU_CORE_SECONDS;
+    if (!weighsJobs) {
+      large = CompletableFuture.completedFuture(openSelected(needsDevice));
+    } else if (fixed) {
+      startGpu();
+    }
+  }
+
+  /** Returns the engine for a job of this many prices. */
+  Engine forJob(long prices) {
+    CompletableFuture<Engine> chosen = pick(seconds(prices));
+    return chosen == null ? jvm() : Workers.await(chosen);
+  }
+
+  private synchronized @Nullable CompletableFuture<Engine> pick(double seconds) {
+    if (large == null && seconds >= Tuning.GPU_CORE_SECONDS) {
+      startGpu();
+    }
+    return fixed || seconds >= Tuning.GPU_ROUND_TRIP_SECONDS * workers.threads() ? large : null;
+  }
+
+  private double seconds(long prices) {
+    return prices * Tuning.coreSecondsPerPrice(limits.scheme());
+  }
+
+  private synchronized Engine jvm() {
+    if (jvm == null) {
+      jvm = new JvmEngine(limits, Simd.best(), workers);
+    }
+    return jvm;
+  }
+
+  private synchronized void startGpu() {
+    large =
+        CompletableFuture.supplyAsync(
+            this::openGpu, Thread.ofPlatform().daemon().name("kernwell-open")::start);
+  }
+
+  /** A CPU driver is no quicker than the JVM engine and slower to start, so only a GPU counts. */
+  private Engine openGpu() {
+    List<Device> best = settings.selector().resolve().devices();
+    if (best.isEmpty() || best.getFirst().type() != DeviceType.GPU) {
+      return jvm();
+    }
+    if (!limits.single() && !best.getFirst().supportsDouble()) {
+      settings.notices().accept(best.getFirst() + " has no double precision; using the JVM.");
+      return jvm();
+    }
+    return open(best);
+  }
+
+  private Engine openSelected(boolean needsDevice) {
+    Partition split = settings.split();
+    DeviceSelector.Choice choice = settings.selector().resolve();
+    choice.fallback().ifPresent(settings.notices());
+    List<Device> devices = choice.devices();
+    if (devices.isEmpty() && needsDevice) {
+      throw new UnsupportedFeatureException(
+          "A split, build options and a saved program need an OpenCL device, but '"
+              + settings.selector()
+              + "' selects the JVM; select a device such as cpu");
+    }
+    if (split != null) {
+      devices = devices.stream().flatMap(device -> device.partition(split).stream()).toList();
+    }
+    return devices.isEmpty() ? jvm() : open(devices);
+  }
+
+  private Engine open(List<Device> devices) {
+    try {
+      for (Device device : devices) {
+        Layout layout = Layout.of(device, limits.single());
+        onDevices.add(
+            new OpenClEngine(device, limits, layout, settings.buildOptions(), settings.binary()));
+      }
+    } catch (RuntimeException e) {
+      onDevices.forEach(OpenClEngine::close);
+      throw e;
+    }
+    return onDevices.size() == 1 ? onDevices.getFirst() : new SharedEngine(List.copyOf(onDevices));
+  }
+
+  ProgramBinary binary() {
+    Engine engine = forJob(Long.MAX_VALUE);
+    return onDevices.stream()
+        .map(OpenClEngine::binary)
+        .reduce(ProgramBinary::with)
+        .orElseThrow(
+            () ->
+                new UnsupportedFeatureException(
+                    "There is no program to save on " + engine.name() + "; select a device"));
+  }
+
+  @Override
+  public void close() {
+    CompletableFuture<Engine> opened;
+    synchronized (this) {
+      opened = large;
+    }
+    // A driver that is still starting must finish before the process may exit.
+    if (opened != null && opened.handle((engine, _) -> engine != null).join()) {
+      opened.join().close();
+    }
+  }
+}

@@ -1,0 +1,292 @@
+package dev.kernwell.pricing;
+
+import dev.kernwell.DeviceSelector;
+import dev.kernwell.Partition;
+import dev.kernwell.ProgramBinary;
+import dev.kernwell.pricing.engine.Engine;
+import dev.kernwell.pricing.engine.Workers;
+import dev.kernwell.pricing.lattice.Greeks;
+import dev.kernwell.pricing.lattice.Limits;
+import dev.kernwell.pricing.lattice.Limits.Fault;
+import dev.kernwell.pricing.lattice.Rows;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Prices options, one or millions at a time, on OpenCL devices or on the JVM.
+ *
+ * <p>A pricer owns threads and device memory, so open one, keep it, and close it. Any number of
+ * threads may call it. A call on a book rejects bad rows one by one and does the rest; a call on
+ * one option throws {@link IllegalArgumentException} instead. An interrupted call throws {@link
+ * java.util.concurrent.CancellationException}.
+ */
+public final class Pricer implements AutoCloseable {
+  private final Limits limits;
+  private final Workers workers;
+  private final Engines engines;
+
+  /** Calls share it, and closing waits for them. */
+  private final ReentrantReadWriteLock use = new ReentrantReadWriteLock();
+
+  private boolean closed;
+  private volatile @Nullable Engine latest;
+
+  private Pricer(Limits limits, int threads, Engines.Settings settings) {
+    this.limits = limits;
+    workers = new Workers(threads);
+    engines = new Engines(settings, limits, workers);
+  }
+
+  /** Opens a pricer with every default of {@link Builder}. */
+  public static Pricer open() {
+    return builder().open();
+  }
+
+  /** Starts a pricer with other settings. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Returns the price of one option, in the currency of its spot. */
+  public double price(Option option) {
+    Valuation valuation = value(Book.of(option));
+    requireNone(valuation.rejections());
+    return valuation.price(0);
+  }
+
+  /** Returns the prices of a book. */
+  public Valuation value(Book book) {
+    return value(book.rows(), 1, 1);
+  }
+
+  /** Returns the prices and all five Greeks of a book, for about five times the work. */
+  public Valuation valueWithGreeks(Book book) {
+    return value(book.rows(), Engine.GREEK_COLUMNS, Greeks.MARKETS);
+  }
+
+  /** Returns the volatility at which one option is worth {@code marketPrice}. */
+  public double impliedVolatility(Option option, double marketPrice) {
+    ImpliedVolatilities implied = implied(Book.of(option), new double[] {marketPrice});
+    requireNone(implied.rejections());
+    return implied.volatility(0);
+  }
+
+  /**
+   * Returns the volatilities at which a book's rows are worth their market prices; the book's own
+   * volatilities are ignored. A price that no one volatility gives is rejected, with the reason.
+   *
+   * @throws IllegalArgumentException if there are fewer prices than rows
+   */
+  public ImpliedVolatilities implied(Book book, double[] marketPrices) {
+    requireOnePerRow(book, marketPrices, "market prices");
+    return withEngine(
+        (long) book.size() * ImpliedSearch.TYPICAL_PRICES,
+        engine -> new ImpliedSearch(limits, workers, book.rows(), marketPrices).run(engine));
+  }
+
+  /**
+   * Returns the value of positions in a book's rows under every scenario.
+   *
+   * @param units for each row, the contracts held times the shares a contract; negative for short
+   * @throws IllegalArgumentException if there are fewer units than rows
+   */
+  public RiskGrid risk(Book book, double[] units, Scenarios scenarios) {
+    requireOnePerRow(book, units, "units");
+    return withEngine(
+        (long) book.size() * scenarios.count(),
+        engine -> new Revaluation(limits, scenarios).run(engine, book.rows(), units));
+  }
+
+  /** Returns, for people, what did the latest call or, before any, what would do a small one. */
+  public String engine() {
+    Engine engine = latest;
+    return engine == null ? withEngine(0, Engine::name) : engine.name();
+  }
+
+  /**
+   * Returns the built kernel, for {@link Builder#programBinary}.
+   *
+   * @throws dev.kernwell.UnsupportedFeatureException if this pricer runs on the JVM
+   */
+  public ProgramBinary programBinary() {
+    return withEngine(Long.MAX_VALUE, _ -> engines.binary());
+  }
+
+  /** Waits for calls in progress, then frees the threads and devices. Closing twice is harmless. */
+  @Override
+  public void close() {
+    use.writeLock().lock();
+    try {
+      if (!closed) {
+        closed = true;
+        workers.close();
+        engines.close();
+      }
+    } finally {
+      use.writeLock().unlock();
+    }
+  }
+
+  private Valuation value(Rows rows, int columnCount, int pricesPerRow) {
+    double[][] columns = new double[columnCount][];
+    return withEngine(
+        (long) rows.size() * pricesPerRow,
+        engine -> {
+          Arrays.setAll(columns, _ -> new double[rows.size()]);
+          engine.value(rows, 0, rows.size(), columns);
+          return new Valuation(columns, rejections(rows, columns[0]));
+        });
+  }
+
+  private List<Rejection> rejections(Rows rows, double[] prices) {
+    List<Rejection> rejections = new ArrayList<>();
+    for (int row = 0; row < prices.length; row++) {
+      if (Double.isNaN(prices[row])) {
+        Fault fault = limits.check(rows, row);
+        if (fault == null) {
+          throw new IllegalStateException(
+              engine() + " gave no price for the valid row " + row + "; run kernwell selftest");
+        }
+        rejections.add(new Rejection(row, fault));
+      }
+    }
+    return rejections;
+  }
+
+  private <T> T withEngine(long prices, Function<Engine, T> job) {
+    use.readLock().lock();
+    try {
+      if (closed) {
+        throw new IllegalStateException("The pricer is closed");
+      }
+      Engine engine = engines.forJob(prices);
+      latest = engine;
+      return job.apply(engine);
+    } finally {
+      use.readLock().unlock();
+    }
+  }
+
+  private static void requireNone(List<Rejection> rejections) {
+    if (!rejections.isEmpty()) {
+      throw new IllegalArgumentException(rejections.getFirst().reason());
+    }
+  }
+
+  private static void requireOnePerRow(Book book, double[] values, String name) {
+    if (values.length < book.size()) {
+      throw new IllegalArgumentException(
+          "There are " + values.length + " " + name + " for " + book.size() + " rows");
+    }
+  }
+
+  /** The settings of a pricer. Not thread-safe. */
+  public static final class Builder {
+    private static final int MAX_THREADS = 4096;
+
+    private @Nullable DeviceSelector device;
+    private @Nullable Partition split;
+    private int threads = Runtime.getRuntime().availableProcessors();
+    private Method method = Method.auto();
+    private Precision precision = Precision.DOUBLE;
+    private long expectedRows;
+    private String buildOptions = "";
+    private @Nullable ProgramBinary binary;
+    private Consumer<String> notices =
+        notice -> System.getLogger("dev.kernwell").log(System.Logger.Level.WARNING, notice);
+
+    private Builder() {}
+
+    /**
+     * Sets where prices are computed; by default {@code KERNWELL_DEVICE}, or else {@code auto}.
+     * Under {@code auto}, small jobs run on the JVM without loading OpenCL, and large ones on the
+     * GPU if there is one.
+     */
+    public Builder device(DeviceSelector device) {
+      this.device = Objects.requireNonNull(device, "device");
+      return this;
+    }
+
+    /** Sets the device by a {@linkplain DeviceSelector selector} such as {@code "gpu,java"}. */
+    public Builder device(String selector) {
+      return device(DeviceSelector.parse(selector));
+    }
+
+    /** Partitions the selected device, and shares each job among all the parts. */
+    public Builder split(Partition split) {
+      this.split = Objects.requireNonNull(split, "split");
+      return this;
+    }
+
+    /** Sets how many threads work on a call in the JVM; by default one for each processor. */
+    public Builder threads(int threads) {
+      if (threads < 1 || threads > MAX_THREADS) {
+        throw new IllegalArgumentException("threads must be 1 to 4,096, but is " + threads);
+      }
+      this.threads = threads;
+      return this;
+    }
+
+    /** Sets the method; {@link Method#auto} by default. */
+    public Builder method(Method method) {
+      this.method = Objects.requireNonNull(method, "method");
+      return this;
+    }
+
+    /** Sets the precision; double by default. The JVM computes in double and then rounds. */
+    public Builder precision(Precision precision) {
+      this.precision = Objects.requireNonNull(precision, "precision");
+      return this;
+    }
+
+    /**
+     * Says how many prices a job that arrives in chunks will need in all. If that pays for a GPU,
+     * {@code auto} starts opening it in the background and uses it for every chunk.
+     */
+    public Builder expectedRows(long expectedRows) {
+      this.expectedRows = expectedRows;
+      return this;
+    }
+
+    /** Adds options for the OpenCL compiler. The stated accuracy holds only without any. */
+    public Builder buildOptions(String options) {
+      buildOptions = options.strip();
+      return this;
+    }
+
+    /** Uses a {@linkplain Pricer#programBinary saved kernel} of the same settings, unbuilt. */
+    public Builder programBinary(ProgramBinary binary) {
+      this.binary = Objects.requireNonNull(binary, "binary");
+      return this;
+    }
+
+    /**
+     * Sets who is told, on any thread, when another device is used than the first choice. By
+     * default that is the {@link System.Logger} named {@code dev.kernwell}.
+     */
+    public Builder onNotice(Consumer<String> notices) {
+      this.notices = Objects.requireNonNull(notices, "notices");
+      return this;
+    }
+
+    /**
+     * Opens the pricer.
+     *
+     * @throws dev.kernwell.NoSuchDeviceException if the selected device does not exist
+     * @throws dev.kernwell.UnsupportedFeatureException if it lacks the precision or the split
+     */
+    public Pricer open() {
+      DeviceSelector selector = device == null ? DeviceSelector.fromEnvironment() : device;
+      return new Pricer(
+          new Limits(method.scheme(), precision == Precision.SINGLE),
+          threads,
+          new Engines.Settings(selector, split, expectedRows, buildOptions, binary, notices));
+    }
+  }
+}

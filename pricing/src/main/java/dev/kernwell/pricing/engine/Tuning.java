@@ -1,0 +1,67 @@
+package dev.kernwell.pricing.engine;
+
+import dev.kernwell.pricing.lattice.Scheme;
+
+/** The constants that change only speed, each with its reason. */
+public final class Tuning {
+  /** Less work than this is not worth waking a thread for. */
+  public static final double SHORTEST_BLOCK_SECONDS = 1e-4;
+
+  /** Long enough to sort like trees together, and short enough to answer an interrupt. */
+  public static final double LONGEST_BLOCK_SECONDS = 1e-2;
+
+  /** A job with less work than this on one core is done before a GPU has started. */
+  public static final double GPU_CORE_SECONDS = 1;
+
+  /** A started GPU answers in about this time; smaller jobs stay on the calling thread. */
+  public static final double GPU_ROUND_TRIP_SECONDS = 5e-4;
+
+  /** Levels per sweep on a GPU. */
+  public static final int GPU_DEPTH = Integer.getInteger("depth", 16);
+
+  /** Levels per sweep on a CPU driver, whose 16 vector registers must hold them. */
+  public static final int CPU_DEPTH = Integer.getInteger("cpudepth", 4);
+
+  /** Work-items in a GPU group. */
+  public static final int GPU_GROUP = Integer.getInteger("group", 64);
+
+  /** Work-items that share one tree when a batch is too small to fill the GPU: one warp. */
+  public static final int TEAM = Integer.getInteger("team", 32);
+
+  /** Levels per sweep for a team, whose members each repeat that many nodes. */
+  public static final int TEAM_DEPTH = Integer.getInteger("teamdepth", 8);
+
+  /** With fewer trees than this per compute unit, teams finish sooner. */
+  public static final int TEAM_TREES_PER_UNIT = Integer.getInteger("teamtrees", 32);
+
+  /** Teams have too few nodes to share below this many steps. */
+  public static final int MIN_TEAM_STEPS = 200;
+
+  /** Above this, a row for every resident work-item would take gigabytes, so teams take over. */
+  public static final int MAX_SOLO_STEPS = 8192;
+
+  /** Chunks in flight on a GPU, so that copying, transfers and kernels overlap. */
+  public static final int GPU_CHUNKS_IN_FLIGHT = Integer.getInteger("flight", 8);
+
+  /** Rows in a chunk. */
+  public static final int CHUNK_ROWS = Integer.getInteger("chunk", 1 << 16);
+
+  /** The fewest rows worth a transfer of their own on a GPU. */
+  public static final int GPU_LEAST_ROWS = Integer.getInteger("least", 1 << 14);
+
+  /**
+   * The work of one launch per compute unit, in seconds of a core; a display's watchdog waits 2.
+   */
+  public static final double LAUNCH_CORE_SECONDS_PER_UNIT = 0.5;
+
+  /** Scenario prices held on the device at once, before they are summed. */
+  public static final int SCENARIO_PRICES = 1 << 22;
+
+  private Tuning() {}
+
+  /** Returns roughly how long one core takes for an American price. */
+  public static double coreSecondsPerPrice(Scheme scheme) {
+    // A tree's window is as wide as the square root of its steps.
+    return scheme.isTree() ? 3e-7 + 4e-10 * Math.pow(scheme.steps(), 1.5) : 4e-6;
+  }
+}

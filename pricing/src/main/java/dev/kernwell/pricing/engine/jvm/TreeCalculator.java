@@ -1,0 +1,94 @@
+package dev.kernwell.pricing.engine.jvm;
+
+import dev.kernwell.pricing.lattice.BlackScholes;
+import dev.kernwell.pricing.lattice.Contract;
+import dev.kernwell.pricing.lattice.Greeks;
+import dev.kernwell.pricing.lattice.Quote;
+import dev.kernwell.pricing.lattice.Scheme;
+import dev.kernwell.pricing.lattice.Sweep;
+import dev.kernwell.pricing.lattice.Tree;
+import dev.kernwell.pricing.lattice.TreeRollback;
+import dev.kernwell.pricing.lattice.TreeSum;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** A textbook method. Trees are sorted, so that the lanes of a vector need like nodes. */
+final class TreeCalculator implements Calculator {
+  private final Scheme scheme;
+  private final int lanes;
+  private final TreeRollback rollback;
+
+  TreeCalculator(Scheme scheme, Sweep sweep) {
+    this.scheme = scheme;
+    lanes = sweep.lanes();
+    rollback = new TreeRollback(sweep, scheme.steps());
+  }
+
+  @Override
+  public double[] prices(List<Contract> contracts) {
+    Quote[] quotes = quotes(contracts, /* withGreeks= */ false);
+    double[] prices = new double[quotes.length];
+    Arrays.setAll(prices, i -> quotes[i].price());
+    return prices;
+  }
+
+  @Override
+  public List<Greeks> greeks(List<Contract> contracts) {
+    Quote[] quotes = quotes(contracts, /* withGreeks= */ true);
+    double[][] prices = new double[quotes.length][Greeks.MARKETS];
+    for (int market = 1; market < Greeks.MARKETS; market++) {
+      int index = market;
+      double[] bumped = prices(contracts.stream().map(c -> Greeks.market(c, index)).toList());
+      for (int i = 0; i < bumped.length; i++) {
+        prices[i][market] = bumped[i];
+      }
+    }
+    List<Greeks> greeks = new ArrayList<>();
+    for (int i = 0; i < quotes.length; i++) {
+      Contract contract = contracts.get(i);
+      greeks.add(
+          contract.years() == 0
+              ? new BlackScholes(contract).greeks()
+              : Greeks.of(contract, quotes[i], prices[i]));
+    }
+    return greeks;
+  }
+
+  private Quote[] quotes(List<Contract> contracts, boolean withGreeks) {
+    Quote[] quotes = new Quote[contracts.size()];
+    Tree[] trees = new Tree[quotes.length];
+    // Each entry is a tree's likeness above its index.
+    long[] waiting = new long[quotes.length];
+    int count = 0;
+    for (int i = 0; i < quotes.length; i++) {
+      Contract contract = contracts.get(i);
+      if (contract.years() == 0) {
+        quotes[i] = new Quote(Math.max(contract.exerciseValue(), 0), 0, 0, false);
+        continue;
+      }
+      trees[i] = Tree.of(contract, scheme);
+      if (!contract.mayExerciseEarly() && !scheme.rollsBackEuropeans()) {
+        quotes[i] = TreeSum.quote(trees[i], withGreeks);
+      } else if (trees[i].isOrdinary()) {
+        waiting[count++] = (long) trees[i].likeness() << 32 | i;
+      } else {
+        rollback.rollBack(List.of(trees[i]), withGreeks);
+        quotes[i] = rollback.quote(0, withGreeks);
+      }
+    }
+    Arrays.sort(waiting, 0, count);
+    List<Tree> group = new ArrayList<>();
+    for (int first = 0; first < count; first += lanes) {
+      group.clear();
+      for (int i = first; i < Math.min(first + lanes, count); i++) {
+        group.add(trees[(int) waiting[i]]);
+      }
+      rollback.rollBack(group, withGreeks);
+      for (int lane = 0; lane < group.size(); lane++) {
+        quotes[(int) waiting[first + lane]] = rollback.quote(lane, withGreeks);
+      }
+    }
+    return quotes;
+  }
+}

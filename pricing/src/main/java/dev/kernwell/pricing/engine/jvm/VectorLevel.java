@@ -1,0 +1,66 @@
+package dev.kernwell.pricing.engine.jvm;
+
+import static dev.kernwell.pricing.engine.jvm.Vectors.LANES;
+import static dev.kernwell.pricing.engine.jvm.Vectors.SPECIES;
+import static dev.kernwell.pricing.engine.jvm.Vectors.multiplyAdd;
+
+import dev.kernwell.pricing.lattice.Level;
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorOperators;
+
+/** One level, a vector of neighbouring nodes at a time. The last vector overlaps the one before. */
+final class VectorLevel implements Level {
+  @Override
+  public void hold(double[] later, double[] next, int from, int to, double weight) {
+    DoubleVector side = DoubleVector.broadcast(SPECIES, weight);
+    DoubleVector centre = DoubleVector.broadcast(SPECIES, 1 - 2 * weight);
+    for (int start = from; start <= to; start += LANES) {
+      int j = Math.min(start, to + 1 - LANES);
+      DoubleVector sides =
+          DoubleVector.fromArray(SPECIES, later, j - 1)
+              .add(DoubleVector.fromArray(SPECIES, later, j + 1));
+      multiplyAdd(sides, side, DoubleVector.fromArray(SPECIES, later, j).mul(centre))
+          .intoArray(next, j);
+    }
+  }
+
+  @Override
+  public void holdOrExercise(
+      double[] later, double[] next, int from, int to, double weight, double[] spots, Terms terms) {
+    DoubleVector side = DoubleVector.broadcast(SPECIES, weight);
+    DoubleVector centre = DoubleVector.broadcast(SPECIES, 1 - 2 * weight);
+    DoubleVector strike = DoubleVector.broadcast(SPECIES, terms.strike);
+    DoubleVector share = DoubleVector.broadcast(SPECIES, -terms.share);
+    DoubleVector interest = DoubleVector.broadcast(SPECIES, terms.interest);
+    DoubleVector forgone = DoubleVector.broadcast(SPECIES, -terms.forgone);
+    double dip = terms.dip;
+    double rest = 1 - dip;
+    double perRestSquared = 1 / (rest * rest);
+    for (int start = from; start <= to; start += LANES) {
+      int j = Math.min(start, to + 1 - LANES);
+      DoubleVector sides =
+          DoubleVector.fromArray(SPECIES, later, j - 1)
+              .add(DoubleVector.fromArray(SPECIES, later, j + 1));
+      DoubleVector held =
+          multiplyAdd(sides, side, DoubleVector.fromArray(SPECIES, later, j).mul(centre));
+      DoubleVector spot = DoubleVector.fromArray(SPECIES, spots, j);
+      DoubleVector curvature = multiplyAdd(spot, forgone, interest);
+      DoubleVector exercise = multiplyAdd(spot, share, strike);
+      DoubleVector excess = held.sub(exercise);
+      VectorMask<Double> changed =
+          excess.lt(curvature).and(curvature.compare(VectorOperators.GT, 0));
+      held.blend(exercise, changed).intoArray(next, j);
+      DoubleVector dipped = curvature.mul(dip);
+      VectorMask<Double> beside = changed.and(dipped.add(excess).compare(VectorOperators.GT, 0));
+      if (beside.anyTrue()) {
+        DoubleVector inner = excess.mul(rest).add(dipped);
+        DoubleVector root = inner.mul(curvature).sqrt();
+        DoubleVector timeValue = dipped.sub(root).sub(root).mul(dip).add(inner);
+        held.blend(exercise, changed)
+            .blend(timeValue.mul(perRestSquared).add(exercise), beside)
+            .intoArray(next, j);
+      }
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package dev.kernwell.pricing.lattice;
+
+/** One valid row, with only the dividends that count. */
+public record Contract(
+    boolean call,
+    boolean american,
+    double spot,
+    double strike,
+    double years,
+    double rate,
+    double yield,
+    double volatility,
+    Schedule dividends) {
+
+  /** Returns a row as it stands now. */
+  public static Contract of(Rows rows, int row) {
+    return forward(rows, row, 0);
+  }
+
+  /** Returns a row as it will stand {@code elapsed} years from now in an unchanged market. */
+  public static Contract forward(Rows rows, int row, double elapsed) {
+    double expiry = rows.years()[row];
+    return new Contract(
+        rows.calls()[row],
+        rows.american()[row],
+        rows.spots()[row],
+        rows.strikes()[row],
+        elapsed == 0 ? expiry : Math.max(expiry - elapsed, 0),
+        rows.rates()[row],
+        rows.yields()[row],
+        rows.volatilities()[row],
+        Schedule.between(rows.dividends(), row, elapsed, expiry));
+  }
+
+  /** Returns this contract in another market. */
+  public Contract with(double newSpot, double newRate, double newVolatility) {
+    return new Contract(
+        call, american, newSpot, strike, years, newRate, yield, newVolatility, dividends);
+  }
+
+  /** Returns what exercise pays now; negative out of the money. */
+  public double exerciseValue() {
+    return call ? spot - strike : strike - spot;
+  }
+
+  /** Returns the least that any method may give as the price. */
+  public double floor() {
+    return american ? Math.max(exerciseValue(), 0) : 0;
+  }
+
+  /**
+   * Returns a row's {@link #floor()}. With {@code ofForward} it is also at least the discounted
+   * payoff at the forward, which only single precision can round under.
+   */
+  public static double floor(Rows rows, int row, boolean ofForward) {
+    Contract c = of(rows, row);
+    if (!ofForward || c.dividends.count() > 0) {
+      return c.floor();
+    }
+    double forward = c.spot * Math.exp(-c.yield * c.years) - c.strike * Math.exp(-c.rate * c.years);
+    return Math.max(c.floor(), c.call ? forward : -forward);
+  }
+
+  /** Returns the standard deviation of the log spot at expiry. */
+  public double deviation() {
+    return volatility * Math.sqrt(years);
+  }
+
+  /** Returns this contract as a put on a strike of 1. */
+  public UnitPut asPut() {
+    return call
+        ? new UnitPut(spot, Math.log(strike / spot), yield, rate)
+        : new UnitPut(strike, Math.log(spot / strike), rate, yield);
+  }
+
+  /** Returns whether exercise can beat holding at any time other than just before a dividend. */
+  public boolean mayExerciseEarly() {
+    double earned = call ? yield : rate;
+    double forgone = call ? rate : yield;
+    return american && (earned > 0 || earned > forgone);
+  }
+
+  /** Returns whether the Black-Scholes formula gives the price. */
+  public boolean hasClosedForm() {
+    return years == 0 || (dividends.count() == 0 && !mayExerciseEarly());
+  }
+}

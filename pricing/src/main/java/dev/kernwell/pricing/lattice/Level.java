@@ -1,0 +1,49 @@
+package dev.kernwell.pricing.lattice;
+
+/**
+ * Rolls {@code auto}'s lattice back by one level. This is its hot loop, so the JVM engine has a
+ * vector twin.
+ */
+public interface Level {
+  /** The plain implementation. */
+  Level SCALAR = new ScalarLevel();
+
+  /**
+   * Fills {@code next[from]} to {@code next[to]} with the expectation of the three nodes ahead.
+   * There are at least 8 such nodes.
+   *
+   * @param weight the probability of an up move, and of a down move
+   */
+  void hold(double[] later, double[] next, int from, int to, double weight);
+
+  /**
+   * As {@link #hold}, with early exercise.
+   *
+   * <p>Next to the exercise boundary the time value grows as {@code c·y²}, y nodes away, where c is
+   * the interest gained by exercising. A plain maximum puts the boundary on a node, an error of
+   * first order in the time step. Instead, an excess of holding over exercise between {@code
+   * -dip·c} and c is solved for y and replaced by {@code c·y²}, which is exact for that shape.
+   *
+   * @param spots the spot of each node, before {@link Terms} scales it
+   */
+  void holdOrExercise(
+      double[] later, double[] next, int from, int to, double weight, double[] spots, Terms terms);
+
+  /** The straight lines in spot that describe exercise at one level. Mutable, to be reused. */
+  final class Terms {
+    /** Exercise pays {@code strike - share * spot}. */
+    public double strike;
+
+    /** See {@link #strike}. */
+    public double share;
+
+    /** The curvature c is {@code interest - forgone * spot}; exercise needs it positive. */
+    public double interest;
+
+    /** See {@link #interest}. */
+    public double forgone;
+
+    /** At the boundary itself, holding falls short of exercise by this many times c. */
+    public double dip;
+  }
+}

@@ -1,0 +1,85 @@
+package dev.kernwell.pricing.lattice;
+
+/**
+ * The grid of {@code auto}'s lattice over a stretch of time without dividends.
+ *
+ * <p>Nodes lie evenly in the unit put's log spot and travel with its drift, so moves up and down
+ * are equally likely at any volatility. The grid passes through the strike at the period's end and
+ * ignores the spot, so prices are smooth in spot. Levels count from 0 at the start. Only nodes that
+ * the stock can reach with a chance that matters are kept.
+ *
+ * @param weight the probability of an up move, and of a down move
+ * @param drift how far the nodes travel in a step
+ * @param offset the grid position of the node with index 0
+ * @param spread how many nodes the kept range gains on each side per square root of a year
+ * @param margin the nodes gained on each side by the period's end
+ * @param startWidth the nodes kept at the start
+ */
+record Period(
+    double start,
+    double stepYears,
+    int steps,
+    double spacing,
+    double weight,
+    double drift,
+    int offset,
+    double spread,
+    int margin,
+    int startWidth) {
+
+  /** Lays out a period in which the log spot starts between {@code low} and {@code high}. */
+  static Period of(
+      UnitPut put,
+      double volatility,
+      double start,
+      double end,
+      int steps,
+      double low,
+      double high) {
+    double stepYears = (end - start) / steps;
+    double variance = volatility * volatility * stepYears;
+    double reach = Accuracy.KEPT_DEVIATIONS * volatility * (Math.sqrt(end) - Math.sqrt(start));
+    double finest = (high - low + 2 * reach) / (Accuracy.MAX_NODES - 2 * Accuracy.PADDING - 8);
+    // A weight of 1/6 matches the normal distribution's fourth moment too.
+    double spacing = Math.max(Math.sqrt(3 * variance), Math.max(finest, Accuracy.MIN_SPACING));
+    double weight = variance / (2 * spacing * spacing);
+    double halfSpan = Math.sinh(spacing / 2);
+    // This drift makes the expected spot grow at exactly the rate less the yield.
+    double drift =
+        (put.rate() - put.yield()) * stepYears - Math.log1p(4 * weight * halfSpan * halfSpan);
+    int first =
+        (int) Math.floor((low + steps * drift) / spacing + Accuracy.TIE) - Accuracy.PADDING + 1;
+    int last = (int) Math.floor((high + steps * drift) / spacing + Accuracy.TIE) + Accuracy.PADDING;
+    int margin = Math.min((int) (reach / spacing) + 1, steps);
+    return new Period(
+        start,
+        stepYears,
+        steps,
+        spacing,
+        weight,
+        drift,
+        first - margin,
+        Accuracy.KEPT_DEVIATIONS * volatility / spacing,
+        margin,
+        last - first + 1);
+  }
+
+  int nodes() {
+    return startWidth + 2 * margin;
+  }
+
+  /** Returns how many nodes at each end are no longer kept at a level before the last. */
+  int dropped(int level) {
+    double gained = spread * (Math.sqrt(start + level * stepYears) - Math.sqrt(start));
+    return margin - Math.min(Math.min((int) gained + 1, level), margin - 1);
+  }
+
+  double logSpot(int level, int node) {
+    return (offset + node) * spacing - (steps - level) * drift;
+  }
+
+  /** Returns where a log spot lies at the period's start, in node indices. */
+  double position(double logSpot) {
+    return (logSpot + steps * drift) / spacing - offset;
+  }
+}

@@ -1,0 +1,49 @@
+// The number types. SINGLE picks the precision; LANES is 1 on a GPU and the vector width on a CPU.
+
+#define JOIN_(a, b) a##b
+#define JOIN(a, b) JOIN_(a, b)
+
+#if SINGLE
+#define REAL float
+#define ROUNDING 4e-7
+// A running product would gather too much rounding, and may underflow.
+#define NEXT_POWER(previous, growth, exponent) exp(exponent)
+#else
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#define REAL double
+#define ROUNDING 1e-12
+#define NEXT_POWER(previous, growth, exponent) ((previous) * (growth))
+#endif
+
+typedef REAL real;
+
+#if LANES == 1
+typedef REAL reals;
+#define LOAD(from) (*(from))
+#define STORE(value, to) (*(to) = (value))
+#define ANY(condition) (condition)
+#else
+typedef JOIN(REAL, LANES) reals;
+#define LOAD(from) JOIN(vload, LANES)(0, from)
+#define STORE(value, to) JOIN(vstore, LANES)(value, 0, to)
+#define ANY(condition) any(condition)
+#endif
+
+// Inlining keeps arrays in registers and folds flags away.
+#define INLINE static inline __attribute__((always_inline))
+
+// Set-up code stays out of line on a CPU, whose compiler would repeat it for every lane and call.
+#if LANES == 1
+#define SET_UP INLINE
+#else
+#define SET_UP static __attribute__((noinline))
+#endif
+
+// fmax must order NaN, which costs extra everywhere but in a GPU's single precision.
+INLINE reals larger(reals a, reals b) {
+#if SINGLE && LANES == 1
+  return fmax(a, b);
+#else
+  return b > a ? b : a;
+#endif
+}

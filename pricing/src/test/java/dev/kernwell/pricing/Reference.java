@@ -1,0 +1,54 @@
+package dev.kernwell.pricing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+
+/** A file of options with independently computed values. */
+record Reference(List<String> header, List<String[]> rows) {
+  static Reference load(String name) {
+    try (var in = Reference.class.getResourceAsStream("/reference/" + name + ".csv")) {
+      List<String[]> lines =
+          new String(in.readAllBytes(), UTF_8).lines().map(line -> line.split(",", -1)).toList();
+      return new Reference(List.of(lines.getFirst()), lines.subList(1, lines.size()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Empty cells are NaN. */
+  double[] column(String name) {
+    int index = header.indexOf(name);
+    return rows.stream()
+        .mapToDouble(row -> row[index].isEmpty() ? Double.NaN : Double.parseDouble(row[index]))
+        .toArray();
+  }
+
+  List<Option> options() {
+    return rows.stream().map(Reference::option).toList();
+  }
+
+  Book book() {
+    return Book.of(options());
+  }
+
+  private static Option option(String[] row) {
+    Option.Builder option =
+        Option.builder(
+                row[1].equals("call") ? OptionType.CALL : OptionType.PUT,
+                row[2].equals("american") ? Exercise.AMERICAN : Exercise.EUROPEAN)
+            .spot(Double.parseDouble(row[3]))
+            .strike(Double.parseDouble(row[4]))
+            .years(Double.parseDouble(row[5]))
+            .rate(Double.parseDouble(row[6]))
+            .yield(Double.parseDouble(row[7]))
+            .volatility(Double.parseDouble(row[8]));
+    for (String dividend : row[9].isEmpty() ? new String[0] : row[9].split("\\|")) {
+      String[] parts = dividend.split(":");
+      option.dividend(Double.parseDouble(parts[0]), Double.parseDouble(parts[1]));
+    }
+    return option.build();
+  }
+}
