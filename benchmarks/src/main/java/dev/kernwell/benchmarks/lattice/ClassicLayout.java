@@ -1,0 +1,85 @@
+package dev.kernwell.benchmarks.lattice;
+
+import static dev.kernwell.ElementType.FLOAT;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.kernwell.Buffer;
+import dev.kernwell.Device;
+import dev.kernwell.Event;
+import dev.kernwell.Kernel;
+import dev.kernwell.LocalMemory;
+import dev.kernwell.Queue;
+import dev.kernwell.Range;
+import dev.kernwell.Session;
+import dev.kernwell.pricing.lattice.Rows;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Objects;
+
+/** AMD's sample workload, rolled back by our kernel and in the layout that sample made known. */
+final class ClassicLayout {
+  private static final int STEPS = 254;
+  private static final int LEAVES = STEPS + 1;
+
+  private ClassicLayout() {}
+
+  static void compare(Device device, int size) {
+    Rows rows = Workloads.classicSample(size);
+    double ours = GpuSuite.kernelSeconds(device, rows, STEPS, /* single= */ true);
+    double classic = classicSeconds(device, rows);
+    Figures.print("sample workload, kernel", size / ours, "options/s", device.name());
+    Figures.print("sample workload, classic layout", size / classic, "options/s", device.name());
+    Figures.print("sample workload over classic layout", classic / ours, "times", device.name());
+  }
+
+  private static double classicSeconds(Device device, Rows rows) {
+    try (Session session = Session.open(device)) {
+      Kernel kernel = session.build(source(), "-w -cl-denorms-are-zero").kernel("classic");
+      Queue queue = session.newQueue();
+      Buffer<float[]> prices = session.allocate(FLOAT, rows.size());
+      Object[] arguments = {
+        session.upload(narrowed(rows.spots())),
+        session.upload(narrowed(rows.strikes())),
+        session.upload(narrowed(rows.years())),
+        (float) rows.rates()[0],
+        (float) rows.volatilities()[0],
+        LocalMemory.of(FLOAT, 4 * LEAVES),
+        LocalMemory.of(FLOAT, 4 * LEAVES),
+        prices
+      };
+      session.finish();
+      Range range = Range.of(rows.size() / 4L * LEAVES).withLocal(LEAVES);
+      double seconds =
+          Figures.median(
+              () -> {
+                Event event = queue.launch(kernel, range, arguments);
+                event.await();
+                return event.duration().toNanos() / 1e9;
+              });
+      float[] results = prices.read();
+      double[] widened = new double[results.length];
+      Arrays.setAll(widened, row -> results[row]);
+      // Plain single precision lets rounding in the weights compound.
+      Figures.checkTree(rows, widened, STEPS, 2e-4);
+      return seconds;
+    }
+  }
+
+  private static float[] narrowed(double[] values) {
+    float[] floats = new float[values.length];
+    for (int i = 0; i < floats.length; i++) {
+      floats[i] = (float) values[i];
+    }
+    return floats;
+  }
+
+  private static String source() {
+    try (InputStream in = ClassicLayout.class.getResourceAsStream("classic.cl")) {
+      return new String(Objects.requireNonNull(in).readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

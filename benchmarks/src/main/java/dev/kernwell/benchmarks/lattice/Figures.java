@@ -1,0 +1,76 @@
+package dev.kernwell.benchmarks.lattice;
+
+import dev.kernwell.pricing.lattice.Rows;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.function.DoubleSupplier;
+import java.util.function.IntToDoubleFunction;
+
+/** Times work, checks its results, and prints each figure as a line of CSV. */
+final class Figures {
+  private static final double WARM_UP_SECONDS = 0.8;
+  private static final double MEASURED_SECONDS = 0.5;
+  private static final int LEAST_RUNS = 5;
+  private static final int MOST_RUNS = 1000;
+  private static final int CHECKED_ROWS = 200;
+
+  private Figures() {}
+
+  /** Returns the median wall time in seconds, after a warm-up. */
+  static double seconds(Runnable work) {
+    return median(() -> once(work));
+  }
+
+  static double once(Runnable work) {
+    long start = System.nanoTime();
+    work.run();
+    return (System.nanoTime() - start) / 1e9;
+  }
+
+  /** Returns the median of a measurement, after a warm-up. */
+  static double median(DoubleSupplier measure) {
+    // The first run may compile a kernel, so it does not count as warming the JVM.
+    repeat(measure, 1, 0);
+    repeat(measure, 1, WARM_UP_SECONDS);
+    double[] samples = repeat(measure, LEAST_RUNS, MEASURED_SECONDS);
+    Arrays.sort(samples);
+    return samples[samples.length / 2];
+  }
+
+  private static double[] repeat(DoubleSupplier measure, int least, double seconds) {
+    double[] samples = new double[MOST_RUNS];
+    long end = System.nanoTime() + (long) (seconds * 1e9);
+    int count = 0;
+    while (count < least || (System.nanoTime() < end && count < MOST_RUNS)) {
+      samples[count++] = measure.getAsDouble();
+    }
+    return Arrays.copyOf(samples, count);
+  }
+
+  /** Compares rows spread over the book with expected prices, relative to the strike. */
+  static void check(Rows rows, double[] prices, IntToDoubleFunction expected, double tolerance) {
+    for (int row = rows.size() - 1; row >= 0; row -= Math.ceilDiv(rows.size(), CHECKED_ROWS)) {
+      double wanted = expected.applyAsDouble(row);
+      if (!(Math.abs(prices[row] - wanted) <= tolerance * rows.strikes()[row])) {
+        throw new IllegalStateException("Row " + row + " is " + prices[row] + ", not " + wanted);
+      }
+    }
+  }
+
+  static void checkTree(Rows rows, double[] prices, int steps, double tolerance) {
+    check(rows, prices, row -> PlainLoop.price(rows, row, steps), tolerance);
+  }
+
+  /** Two plain trees, averaged against their saw-tooth, are good to about 1e-4 of the strike. */
+  static void checkAuto(Rows rows, double[] prices) {
+    check(
+        rows,
+        prices,
+        row -> (PlainLoop.price(rows, row, 1000) + PlainLoop.price(rows, row, 1001)) / 2,
+        2e-4);
+  }
+
+  static void print(String name, double value, String unit, String where) {
+    System.out.printf(Locale.ROOT, "\"%s\",%.4g,%s,\"%s\"%n", name, value, unit, where);
+  }
+}

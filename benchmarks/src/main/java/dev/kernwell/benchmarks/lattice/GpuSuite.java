@@ -1,0 +1,58 @@
+package dev.kernwell.benchmarks.lattice;
+
+import dev.kernwell.Device;
+import dev.kernwell.pricing.Book;
+import dev.kernwell.pricing.Method;
+import dev.kernwell.pricing.Pricer;
+import dev.kernwell.pricing.engine.opencl.Layout;
+import dev.kernwell.pricing.engine.opencl.OpenClEngine;
+import dev.kernwell.pricing.lattice.Limits;
+import dev.kernwell.pricing.lattice.Rows;
+import dev.kernwell.pricing.lattice.Scheme;
+
+/** Lattices on a GPU: the kernel alone, and from Java arrays to a Java array. */
+final class GpuSuite {
+  private static final int ROWS = 1 << 21;
+
+  private GpuSuite() {}
+
+  static void run(Device device) {
+    Rows puts = Workloads.puts(ROWS);
+    rate("crr 256, double, kernel", ROWS / kernelSeconds(device, puts, 256, false), device);
+    rate("crr 256, single, kernel", ROWS / kernelSeconds(device, puts, 256, true), device);
+    rate("crr 1024, double, kernel", ROWS / kernelSeconds(device, puts, 1024, false), device);
+    double small = kernelSeconds(device, Workloads.puts(1024), 2048, false);
+    Figures.print("1024 options, crr 2048, double, kernel", small * 1e3, "ms", device.name());
+    try (Pricer pricer =
+        Pricer.builder().device(device.selector()).method(Method.crr(256)).open()) {
+      Figures.checkTree(puts, arrays("crr 256, double, arrays", pricer, puts, device), 256, 1e-11);
+    }
+    try (Pricer pricer = Pricer.builder().device(device.selector()).open()) {
+      Rows mixed = Workloads.mixed(ROWS);
+      Figures.checkAuto(mixed, arrays("auto, double, arrays", pricer, mixed, device));
+    }
+    ClassicLayout.compare(device, ROWS);
+  }
+
+  /** Returns the device's time for one launch of a CRR tree over rows that are already there. */
+  static double kernelSeconds(Device device, Rows rows, int steps, boolean single) {
+    Limits limits = new Limits(new Scheme(Scheme.Kind.CRR, steps, true), single);
+    double[] prices = new double[rows.size()];
+    try (OpenClEngine engine =
+        new OpenClEngine(device, limits, Layout.of(device, single), "", null)) {
+      double seconds = Figures.median(() -> engine.kernelTime(rows, prices).toNanos() / 1e9);
+      Figures.checkTree(rows, prices, steps, single ? 5e-6 : 1e-11);
+      return seconds;
+    }
+  }
+
+  private static double[] arrays(String name, Pricer pricer, Rows rows, Device device) {
+    Book book = Workloads.book(rows);
+    rate(name, rows.size() / Figures.seconds(() -> pricer.value(book)), device);
+    return pricer.value(book).prices();
+  }
+
+  private static void rate(String name, double perSecond, Device device) {
+    Figures.print(name, perSecond, "options/s", device.name());
+  }
+}

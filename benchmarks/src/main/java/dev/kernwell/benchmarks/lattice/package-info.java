@@ -1,0 +1,5 @@
+/** The lattice pricer beside its baselines. */
+@NullMarked
+package dev.kernwell.benchmarks.lattice;
+
+import org.jspecify.annotations.NullMarked;
