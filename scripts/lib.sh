@@ -1,0 +1,55 @@
+# Shared by the launcher and the scripts. Source it; it sets ROOT and JAVA_HOME.
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+
+say() { printf '%s\n' "$*" >&2; }
+
+is_jdk_25() {
+  [[ -x $1/bin/javac && -r $1/release && $(<"$1/release") =~ JAVA_VERSION=\"([0-9]+) ]] &&
+    ((BASH_REMATCH[1] >= 25))
+}
+
+# Looks in JAVA_HOME, then where systems and version managers install JDKs, then on the PATH.
+find_jdk() {
+  local home
+  for home in "${JAVA_HOME:-}" /usr/lib/jvm/* /usr/java/* /opt/java/* /opt/*jdk* \
+    /Library/Java/JavaVirtualMachines/*/Contents/Home \
+    /opt/homebrew/opt/openjdk*/libexec/openjdk.jdk/Contents/Home \
+    "${HOME:-}"/.sdkman/candidates/java/* "${HOME:-}"/.jdks/*; do
+    if is_jdk_25 "$home"; then
+      export JAVA_HOME=$home
+      return
+    fi
+  done
+  home=$(java -XshowSettings:properties -version 2>&1 | sed -n 's/^ *java.home = //p') || true
+  if ! is_jdk_25 "$home"; then
+    say "Kernwell needs a JDK 25 or newer. Install one, or set JAVA_HOME to it."
+    exit 1
+  fi
+  export JAVA_HOME=$home
+}
+
+maven() {
+  if ! command -v mvn >/dev/null; then
+    say "Building Kernwell needs Maven. Install it (Debian: apt-get install maven)."
+    exit 1
+  fi
+  MAVEN_OPTS="--sun-misc-unsafe-memory-access=allow -XX:+UseSerialGC ${MAVEN_OPTS:-}" \
+    mvn -B -ntp -Dstyle.color=never -f "$ROOT/pom.xml" "$@"
+}
+
+# Installs Debian packages, saying so. The first argument says what they are for.
+install_packages() {
+  local purpose=$1 as_root=()
+  shift
+  if ! command -v apt-get >/dev/null; then
+    say "Missing $purpose. Install your system's equivalent of: $*"
+    exit 1
+  fi
+  say "Installing $purpose: $*"
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >&2
+}
+
+find_jdk
