@@ -1,7 +1,115 @@
 package dev.kernwell.cli.bench;
 
+import dev.kernwell.Device;
+import dev.kernwell.DeviceSelector;
+import dev.kernwell.Partition;
+import dev.kernwell.ProgramBinary;
+import dev.kernwell.split.SharedJob;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
 
-/** The {@code fission} command. */
-@Command(name = "fission")
-public final class FissionBench {}
+/** The {@code bench fission} command. */
+@Command(
+    name = "fission",
+    description = {
+      "Copy an array on a whole device, and then in slices on all its parts at once.",
+      "The parts are single compute units unless --split says otherwise. -x is the number of ints, by default 4,194,304."
+    })
+public final class FissionBench implements Callable<Integer> {
+  private static final int DEFAULT_LENGTH = 1 << 22;
+  private static final int MAX_LENGTH = 1 << 28;
+
+  @Spec private CommandSpec spec;
+  @Mixin private SampleOptions options;
+
+  private final List<FissionCopier> copiers = new ArrayList<>();
+
+  @Override
+  public Integer call() throws IOException {
+    int length = (int) options.samples(DEFAULT_LENGTH, MAX_LENGTH);
+    int iterations = options.iterations();
+    Partition partition = options.devices.split().orElse(Partition.equally(1));
+    long start = System.nanoTime();
+    Device root = splittableDevice(spec.commandLine().getErr());
+    List<Device> parts = root.partition(partition);
+    // Distinct, and never the zero that the outputs start as.
+    int[] input = new int[length];
+    Arrays.setAll(input, i -> (i + 1) * 0x9E3779B1);
+    try {
+      List<FissionCopier> whole = open(List.of(root));
+      List<FissionCopier> slices = open(parts);
+      Optional<Path> dump = options.dump();
+      if (dump.isPresent()) {
+        whole.getFirst().binary().write(dump.get());
+      }
+      int[] onRoot = new int[length];
+      int[] onParts = new int[length];
+      copy(whole, input, onRoot);
+      slices.forEach(part -> part.copy(input, onParts, 0, Math.ceilDiv(length, parts.size())));
+      Map<String, Object> figures = new LinkedHashMap<>();
+      figures.put("device", root.toString());
+      figures.put("sub_devices", parts.size());
+      figures.put("length", length);
+      figures.put("iterations", iterations);
+      figures.put("setup_seconds", SampleOptions.secondsSince(start));
+      Arrays.fill(onRoot, 0);
+      Arrays.fill(onParts, 0);
+      figures.put("root_device_seconds", options.medianSeconds(() -> copy(whole, input, onRoot)));
+      figures.put("sub_devices_seconds", options.medianSeconds(() -> copy(slices, input, onParts)));
+      return options.report(
+          spec.commandLine().getOut(),
+          figures,
+          () -> Arrays.equals(input, onRoot) && Arrays.equals(input, onParts));
+    } finally {
+      copiers.forEach(FissionCopier::close);
+    }
+  }
+
+  private Device splittableDevice(PrintWriter err) {
+    DeviceSelector selector = options.selector();
+    if (selector.isAuto()) {
+      return Device.select("cpu");
+    }
+    DeviceSelector.Choice choice = selector.resolve();
+    choice.fallback().ifPresent(err::println);
+    Optional<Device> splittable =
+        choice.devices().stream().filter(Device::canPartition).findFirst();
+    if (splittable.isEmpty()) {
+      Object asked = choice.devices().isEmpty() ? "The JVM" : choice.devices().getFirst();
+      err.println(asked + " cannot be split; using the CPU device.");
+    }
+    return splittable.orElseGet(() -> Device.select("cpu"));
+  }
+
+  private List<FissionCopier> open(List<Device> devices) throws IOException {
+    String buildOptions = options.buildOptions();
+    Optional<ProgramBinary> saved = options.load();
+    int first = copiers.size();
+    for (Device device : devices) {
+      copiers.add(new FissionCopier(device, buildOptions, saved));
+    }
+    return List.copyOf(copiers.subList(first, copiers.size()));
+  }
+
+  /** One slice for each worker, since a copy is over too soon for their speeds to be learnt. */
+  private static void copy(List<FissionCopier> workers, int[] input, int[] output) {
+    int slice = Math.ceilDiv(input.length, workers.size());
+    SharedJob.over(input.length)
+        .withChunks(slice, slice)
+        .run(
+            workers,
+            (copier, from, to) -> copier.copy(input, output, (int) from, (int) (to - from)));
+  }
+}
