@@ -65,7 +65,6 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/kernwell.jar</outputFile>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>

@@ -1,0 +1,84 @@
+package dev.kernwell.examples;
+
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The arrows between Kernwell's packages. */
+class ArchitectureTest {
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.kernwell");
+
+  /** Names are below dev.kernwell, which is "root"; two dots take in subpackages. */
+  @ParameterizedTest(name = "{0} uses only {1}")
+  @CsvSource({
+    "cli..,             books pricing selftest reduce split root",
+    "books,             pricing",
+    "pricing..,         reduce split root",
+    "pricing.engine..,  pricing.lattice reduce split root",
+    "pricing.lattice,   ''",
+    "selftest..,        reduce split root",
+    "reduce,            root",
+    "split,             root",
+    "root,              internal..",
+    "internal..,        ''",
+  })
+  void arrowsPointOneWay(String from, String to) {
+    noClasses()
+        .that()
+        .resideInAnyPackage(packages(from))
+        .should()
+        .dependOnClassesThat(
+            resideInAnyPackage("dev.kernwell..")
+                .and(resideInAnyPackage(packages(from + " " + to)).negate()))
+        .check(CLASSES);
+  }
+
+  @Test
+  void packagesHaveNoCycles() {
+    slices().matching("dev.(**)").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void inPricingOnlyTheOpenClEngineAndItsOpenersTouchDevices() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.kernwell.pricing..")
+        .and()
+        .resideOutsideOfPackage("dev.kernwell.pricing.engine.opencl")
+        .and()
+        .haveNameNotMatching("dev\\.kernwell\\.pricing\\.(Engines|Pricer)(\\$.*)?")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.kernwell")
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyTheJvmEngineUsesTheVectorApi() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.kernwell.pricing.engine.jvm")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("jdk.incubator.vector")
+        .check(CLASSES);
+  }
+
+  private static String[] packages(String names) {
+    Stream<String> each = Arrays.stream(names.strip().split(" "));
+    return each.map(name -> name.equals("root") ? "dev.kernwell" : "dev.kernwell." + name)
+        .toArray(String[]::new);
+  }
+}

@@ -1,0 +1,82 @@
+package dev.kernwell.examples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs each example from its source, as a reader would. */
+class ExamplesTest {
+  @TempDir Path folder;
+
+  @Test
+  void firstKernelConvertsTemperatures() throws Exception {
+    assertThat(run("FirstKernel")).containsEntry("Fahrenheit", "[-40.0, 32.0, 68.0, 212.0]");
+  }
+
+  @Test
+  void trafficFlowDissolvesTheJamAndKeepsItsCars() throws Exception {
+    Map<String, String> printed = run("TrafficFlow");
+
+    double cars = 4046 * 0.3 + 50;
+    assertThat(Double.parseDouble(printed.get("Cars before"))).isCloseTo(cars, within(1e-12));
+    assertThat(Double.parseDouble(printed.get("Cars after"))).isCloseTo(cars, within(1e-11));
+    // The 35 extra cars form a triangle whose height above the road's 0.3 is sqrt(35 / time).
+    assertThat(Double.parseDouble(printed.get("Worst density")))
+        .isCloseTo(0.3 + Math.sqrt(35 / 200.0), within(0.02));
+    // The step grows from 0.9 as the jam dissolves.
+    assertThat(Integer.parseInt(printed.get("Steps"))).isBetween(100, 200);
+  }
+
+  @Test
+  void splitDeviceCountsEveryPrimeOnce() throws Exception {
+    Map<String, String> printed = run("SplitDevice");
+
+    assertThat(printed).containsEntry("Primes below a million", "78498");
+    assertThat(
+            Long.parseLong(printed.get("Checked by the first half"))
+                + Long.parseLong(printed.get("Checked by the second half")))
+        .isEqualTo(1_000_000);
+  }
+
+  /** The American put is a much-published test case; the others are Black-Scholes values. */
+  @Test
+  void pricedBookGivesTheKnownPrices() throws Exception {
+    assertThat(run("PricedBook"))
+        .containsEntry("AMERICAN PUT", "4.487, with a delta of -0.70")
+        .containsEntry("EUROPEAN PUT", "3.844, with a delta of -0.55")
+        .containsEntry("EUROPEAN CALL", "2.174, with a delta of 0.45");
+  }
+
+  /** Returns the "label: value" lines that an example printed. */
+  private Map<String, String> run(String example) throws Exception {
+    Path out = folder.resolve("out");
+    Path err = folder.resolve("err");
+    Process process =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "--enable-native-access=ALL-UNNAMED",
+                "-cp",
+                System.getProperty("java.class.path"),
+                "examples/" + example + ".java")
+            .redirectOutput(out.toFile())
+            .redirectError(err.toFile())
+            .start();
+    try {
+      assertThat(process.waitFor(2, TimeUnit.MINUTES)).as("%s ends", example).isTrue();
+    } finally {
+      process.destroyForcibly();
+    }
+    assertThat(process.exitValue()).as(Files.readString(err)).isZero();
+    return Files.readAllLines(out).stream()
+        .map(line -> line.split(": ", 2))
+        .collect(Collectors.toMap(parts -> parts[0], parts -> parts[1]));
+  }
+}
