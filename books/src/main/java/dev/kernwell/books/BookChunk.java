@@ -54,10 +54,10 @@ public final class BookChunk {
   private double @Nullable [] stockPrices;
   private int size;
 
-  BookChunk(Plan plan, Rows rows) {
+  BookChunk(Plan plan, Rows rows, int lines) {
     this.plan = plan;
     this.rows = rows;
-    int capacity = rows.size() * plan.options().size();
+    int capacity = lines * plan.options().size();
     calls = new boolean[capacity];
     american = new boolean[capacity];
     spots = new double[capacity];

@@ -19,28 +19,33 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Streams a book from a CSV file or an .xlsx workbook, in chunks of bounded size. How the file is
- * written is judged from its first chunk: what reads two ways is refused, and {@link #description}
- * says what was decided. A bad row is marked in its chunk and stops nothing. Not thread-safe.
+ * written is judged from its first 65,536 lines: what reads two ways is refused, and {@link
+ * #description} says what was decided. A bad row is marked in its chunk and stops nothing. Not
+ * thread-safe.
  */
 public final class BookReader implements Closeable {
   /** The most shares that a row may stand for. */
   static final double MAX_UNITS = 1e15;
 
+  private static final int BLOCK_ROWS = 65_536;
   private static final int MAX_FOOTER_ROWS = 1000;
 
   private final Table table;
   private final Plan plan;
   private final int chunkRows;
-  private @Nullable Rows firstRows;
+  private Rows block;
+  private int nextRow;
+  private int footer;
+  private boolean started;
 
   private BookReader(Table table, Builder builder, Settings settings) throws IOException {
     this.table = table;
     this.chunkRows = builder.chunkRows;
-    Rows sample = table.read(chunkRows);
-    this.firstRows = sample;
+    this.block = table.read(BLOCK_ROWS);
     this.plan =
-        new Planner(table.heading(), sample, settings)
+        new Planner(table.heading(), block, settings)
             .plan(builder.values, builder.market, builder.quotes);
+    this.footer = findFooter(block);
   }
 
   /** Starts on a reader of options with their volatilities and quantities. */
@@ -62,32 +67,42 @@ public final class BookReader implements Closeable {
    * work for any thread to do; nothing at the end.
    */
   public Optional<Supplier<BookChunk>> nextUnparsed() throws IOException {
-    boolean first = firstRows != null;
-    Rows rows = firstRows == null ? table.read(chunkRows) : firstRows;
-    firstRows = null;
-    if (rows.size() == 0) {
+    if (nextRow == block.size()) {
+      block = table.read(BLOCK_ROWS);
+      footer = findFooter(block);
+      nextRow = 0;
+    }
+    if (block.size() == 0) {
       return Optional.empty();
     }
-    int footer = findFooter(rows);
-    return Optional.of(() -> new ChunkParser(plan, rows).parse(first, footer));
+    Slice slice =
+        new Slice(
+            block,
+            nextRow,
+            nextRow + Math.min(chunkRows, block.size() - nextRow),
+            footer,
+            !started);
+    nextRow = slice.to();
+    started = true;
+    return Optional.of(() -> new ChunkParser(plan, slice).parse());
   }
 
   /** Prose is a footer only if no data follows, so a block that ends in prose is read further. */
   private int findFooter(Rows rows) throws IOException {
     RowKinds kinds = new RowKinds(plan, rows, new CellReader(rows, plan.conventions()));
     int limit = rows.size() + MAX_FOOTER_ROWS;
-    boolean more = true;
+    boolean more = rows.size() > 0;
     while (more
         && rows.size() < limit
         && !Table.isOverfull(rows)
         && kinds.isProse(rows.size() - 1)) {
       more = table.readRow(rows);
     }
-    int footer = rows.size();
-    while (table.hasEnded() && footer > 0 && kinds.isProse(footer - 1)) {
-      footer--;
+    int start = rows.size();
+    while (table.hasEnded() && start > 0 && kinds.isProse(start - 1)) {
+      start--;
     }
-    return footer;
+    return start;
   }
 
   /** Says, a sentence to an element, how the file is read and where each input comes from. */
@@ -128,7 +143,7 @@ public final class BookReader implements Closeable {
     private @Nullable DateOrder dateOrder;
     private @Nullable Path market;
     private Quotes quotes = Quotes.NONE;
-    private int chunkRows = 65_536;
+    private int chunkRows = BLOCK_ROWS;
 
     private Builder() {}
 
@@ -194,7 +209,7 @@ public final class BookReader implements Closeable {
       return this;
     }
 
-    /** Sets the lines of a chunk, 65,536 by default. Long lines make for smaller chunks. */
+    /** Asks for chunks of at most this many lines; they have at most about 65,536 anyway. */
     public Builder chunkRows(int rows) {
       if (rows < 1) {
         throw new IllegalArgumentException("A chunk needs at least 1 row, not " + rows);
@@ -204,7 +219,7 @@ public final class BookReader implements Closeable {
     }
 
     /**
-     * Opens a file and reads its first chunk.
+     * Opens a file and reads its first lines.
      *
      * @throws BookFormatException if a column is missing or the file could be meant in two ways
      */

@@ -8,7 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads one block of rows into a chunk. A value comes from the row's own cell, else its listed
+ * Reads a slice of rows into a chunk. A value comes from the row's own cell, else its listed
  * symbol, else the market file, else a flag, else the default.
  */
 final class ChunkParser {
@@ -16,6 +16,7 @@ final class ChunkParser {
   private static final double EXPIRY_TOLERANCE = 1.5 / CellReader.DAYS_A_YEAR;
 
   private final Plan plan;
+  private final Slice slice;
   private final Rows rows;
   private final CellReader cells;
   private final RowKinds kinds;
@@ -31,12 +32,13 @@ final class ChunkParser {
 
   private record Underlying(String name, Terms terms, boolean inMarket) {}
 
-  ChunkParser(Plan plan, Rows rows) {
+  ChunkParser(Plan plan, Slice slice) {
     this.plan = plan;
-    this.rows = rows;
+    this.slice = slice;
+    this.rows = slice.rows();
     this.cells = new CellReader(rows, plan.conventions());
     this.kinds = new RowKinds(plan, rows, cells);
-    this.chunk = new BookChunk(plan, rows);
+    this.chunk = new BookChunk(plan, rows, slice.to() - slice.from());
     this.width = plan.heading().names().size();
     this.neededWidth = neededWidth(plan);
     this.needsSymbols = plan.needsSymbols();
@@ -55,10 +57,9 @@ final class ChunkParser {
     return plan.heading().omitsEmptyCells() ? 0 : needed;
   }
 
-  /** Reads the rows before {@code footer}, and lists the others as skipped. */
-  BookChunk parse(boolean firstOfBook, int footer) {
-    for (row = 0; row < rows.size(); row++) {
-      if (row >= footer || !addRow(firstOfBook && row == 0)) {
+  BookChunk parse() {
+    for (row = slice.from(); row < slice.to(); row++) {
+      if (row >= slice.footer() || !addRow(slice.startsBook() && row == 0)) {
         chunk.skip(row);
       }
     }

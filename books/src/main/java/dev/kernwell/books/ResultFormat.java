@@ -76,9 +76,9 @@ public final class ResultFormat {
 
   /** Returns a chunk as lines of CSV. {@code results} is as for {@link #cells}. */
   public byte[] csv(BookChunk chunk, double[]... results) {
-    int input = (chunk.rows.charCount() + chunk.rows.totalCells()) * (chain ? 2 : 1);
+    int lineBytes = (chunk.rows.charCount() + chunk.rows.totalCells()) / chunk.rows.size();
     return write(
-        input + chunk.size() * (resultCount * BYTES_PER_RESULT + 8),
+        chunk.size() * (lineBytes + resultCount * BYTES_PER_RESULT + 8),
         csv -> {
           String[] cells = new String[header.size()];
           for (int row = 0; row < chunk.size(); row++) {

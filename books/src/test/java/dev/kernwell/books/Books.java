@@ -2,6 +2,7 @@ package dev.kernwell.books;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.kernwell.pricing.Book;
 import dev.kernwell.pricing.Option;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -61,19 +62,20 @@ final class Books {
       for (Optional<BookChunk> next = reader.next(); next.isPresent(); next = reader.next()) {
         BookChunk chunk = next.get();
         skipped.addAll(chunk.skippedLines());
+        Book book = chunk.book();
         for (int row = 0; row < chunk.size(); row++) {
-          rows.add(row(chunk, row, reader.plan().quotes()));
+          rows.add(row(chunk, book, row, reader.plan().quotes()));
         }
       }
       return new Whole(rows, skipped, String.join("\n", reader.description()));
     }
   }
 
-  private static Row row(BookChunk chunk, int row, boolean quotes) {
+  private static Row row(BookChunk chunk, Book book, int row, boolean quotes) {
     return new Row(
         chunk.line(row),
         chunk.kind(row),
-        chunk.kind(row) == BookChunk.Kind.OPTION ? chunk.book().option(row) : null,
+        chunk.kind(row) == BookChunk.Kind.OPTION ? book.option(row) : null,
         chunk.spot(row),
         quotes ? Double.NaN : chunk.units()[row],
         quotes ? chunk.marketPrices()[row] : Double.NaN,

@@ -65,6 +65,15 @@ class FaultsTest {
   }
 
   @Test
+  void textAtTheEndOfAChunkIsAFooterOnlyIfNoDataFollows() throws IOException {
+    String text = HEADER + GOOD.repeat(65_535) + "Some words\nMore words\n";
+
+    assertThat(read(text).skipped()).hasSize(2);
+    assertThat(read(text + GOOD).kinds().subList(65_535, 65_538))
+        .containsExactly(REJECTED, REJECTED, OPTION);
+  }
+
+  @Test
   void aSymbolMayNotContradictItsRow() throws IOException {
     String text = "symbol," + HEADER + "XYZ260320P00045000,put,36,40,2026-03-20,0.06,0.2\n";
 
@@ -110,9 +119,9 @@ class FaultsTest {
     assertThat(read(doubtful, reader().dateOrder(DateOrder.MDY)).options().getFirst().years())
         .isEqualTo(61 / 365.0);
     assertThat(
-            read(HEADER + GOOD + row.formatted("03/04/2026"), reader().chunkRows(1))
+            read(HEADER + GOOD.repeat(65_536) + row.formatted("03/04/2026"))
                 .rows()
-                .get(1)
+                .getLast()
                 .fault())
         .contains("--date-order");
   }
