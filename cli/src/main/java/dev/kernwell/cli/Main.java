@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.kernwell.cli.common.ExitCode;
 import dev.kernwell.cli.common.Messages;
 import dev.kernwell.cli.common.Streams;
+import dev.kernwell.cli.common.VectorApi;
 import dev.kernwell.cli.common.WriteFailedException;
 import java.io.PrintWriter;
 import java.util.List;
@@ -18,7 +19,9 @@ public final class Main {
 
   /** Runs one command and exits with its code. */
   public static void main(String[] args) {
-    loadVectorModule();
+    if (args.length > 0 && args[0].equals("bench")) {
+      VectorApi.load(); // The commands that read a book load it once they know the book's size.
+    }
     System.exit(run(Streams.system(), args));
   }
 
@@ -68,20 +71,5 @@ public final class Main {
       failure.printStackTrace(err);
     }
     return ExitCode.of(failure);
-  }
-
-  /**
-   * Loads the Vector API without the warning that {@code --add-modules} prints on every run. The
-   * jar's manifest exports the internal class.
-   */
-  private static void loadVectorModule() {
-    try {
-      Class.forName("jdk.internal.module.Modules")
-          .getMethod("loadModule", String.class)
-          .invoke(null, "jdk.incubator.vector");
-    } catch (ReflectiveOperationException unavailable) {
-      // The JVM engine then takes its scalar path, and its name in the summary says so.
-      System.getLogger("dev.kernwell").log(System.Logger.Level.DEBUG, "No Vector API", unavailable);
-    }
   }
 }

@@ -1,11 +1,111 @@
 package dev.kernwell.cli.book;
 
+import dev.kernwell.books.BookReader;
+import dev.kernwell.books.ResultFormat;
+import dev.kernwell.cli.book.BookRun.Delivery;
+import dev.kernwell.cli.common.Messages;
+import dev.kernwell.cli.common.OutputFile;
+import dev.kernwell.cli.common.Progress;
 import dev.kernwell.cli.common.Streams;
+import dev.kernwell.pricing.Valuation;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** The {@code price} command. */
-@Command(name = "price")
-public final class PriceCommand {
+@Command(
+    name = "price",
+    description = {
+      "Price every option of a book.",
+      "Adds the columns price and error. With a quantity column, also prints the book's value and"
+          + " total Greeks."
+    },
+    footer = {"", "Example: kernwell price chain.csv --spot 187.4 --rate 4.2%% --greeks"})
+public final class PriceCommand extends BookCommand {
+  private static final int PRICES_FOR_GREEKS = 6;
+
+  /** In a larger book, Greeks that were not asked for would be felt. */
+  private static final int MAX_ROWS_FOR_UNASKED_GREEKS = 10_000;
+
+  @Option(names = "--greeks", description = "Also add delta, gamma, theta, vega and rho.")
+  private boolean greekColumns;
+
   /** Makes the command for one run. */
-  public PriceCommand(Streams streams) {}
+  public PriceCommand(Streams streams) {
+    super(streams);
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    try (OutputFile output = book.openOutput(streams);
+        BookRun run = start(greekColumns ? PRICES_FOR_GREEKS : 1);
+        BookReader reader = read(BookReader.builder())) {
+      boolean greeks = needsGreeks(reader);
+      boolean totalled = reader.hasQuantities();
+      Totals totals = new Totals();
+      var rows =
+          new RowWriter(output, ResultFormat.of(reader, columns()), book.showsTable(streams));
+      try (Progress progress = progressBesideRows("Pricing")) {
+        run.forEachChunk(
+            reader,
+            greeks ? PRICES_FOR_GREEKS : 1,
+            (pricer, chunk) ->
+                greeks ? pricer.valueWithGreeks(chunk.book()) : pricer.value(chunk.book()),
+            (chunk, valuation) -> {
+              chunk.reject(valuation.rejections());
+              Delivery write = rows.prepare(chunk, results(valuation));
+              return () -> {
+                write.run();
+                if (totalled) {
+                  totals.add(chunk, valuation);
+                }
+              };
+            },
+            progress);
+      }
+      rows.finish();
+      Tally tally = run.tally();
+      tally.print(err(), "Priced " + Messages.count(tally.options(), "option") + " " + how(run));
+      if (totalled) {
+        printTotals(totals, greeks, tally);
+      }
+      return tally.exitCode();
+    }
+  }
+
+  private boolean needsGreeks(BookReader reader) {
+    long rows = reader.expectedRows();
+    return greekColumns
+        || (reader.hasQuantities() && rows >= 0 && rows <= MAX_ROWS_FOR_UNASKED_GREEKS);
+  }
+
+  private List<String> columns() {
+    List<String> names = new ArrayList<>(List.of("price"));
+    if (greekColumns) {
+      Exposure.GREEKS.forEach(greek -> names.add(greek.name().toLowerCase(Locale.ROOT)));
+    }
+    return names;
+  }
+
+  private double[][] results(Valuation valuation) {
+    double[][] results = new double[greekColumns ? 1 + Exposure.GREEKS.size() : 1][];
+    results[0] = valuation.prices();
+    for (int i = 1; i < results.length; i++) {
+      results[i] = valuation.greeks(Exposure.GREEKS.get(i - 1));
+    }
+    return results;
+  }
+
+  private void printTotals(Totals totals, boolean greeks, Tally tally) {
+    err().print("\n" + totals.format(greeks));
+    if (!greeks) {
+      err().println("For the total Greeks of a book this large, add --greeks.");
+    }
+    if (tally.rejected() > 0) {
+      err().println(tally.incompleteWarning());
+    }
+  }
 }

@@ -1,11 +1,155 @@
 package dev.kernwell.cli.book;
 
+import static dev.kernwell.cli.common.Messages.count;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.kernwell.books.BookChunk;
+import dev.kernwell.books.BookReader;
+import dev.kernwell.cli.common.OutputFile;
+import dev.kernwell.cli.common.Progress;
 import dev.kernwell.cli.common.Streams;
+import dev.kernwell.pricing.Book;
+import dev.kernwell.pricing.Pricer;
+import dev.kernwell.pricing.RiskGrid;
+import dev.kernwell.pricing.Scenarios;
+import dev.kernwell.pricing.Valuation;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** The {@code risk} command. */
-@Command(name = "risk")
-public final class RiskCommand {
+@Command(
+    name = "risk",
+    description = {
+      "Revalue a book over a grid of spot and volatility shifts.",
+      "Writes spot_shift, vol_shift, value and pnl for each scenario."
+    },
+    footer = {
+      "",
+      "Example: kernwell risk book.csv --spot-shifts -10%%:10%%:2%% --report risk.html"
+    })
+public final class RiskCommand extends BookCommand {
+  /** Revaluations in a chunk: enough to fill a GPU, few enough for the progress bar to move. */
+  private static final int PRICES_PER_CHUNK = 1_500_000;
+
+  private static final double DAYS_A_YEAR = 365;
+
+  /** A chunk's scenarios and, for the report, its prices and Greeks today. */
+  private record Revalued(RiskGrid grid, @Nullable Valuation today) {}
+
+  @Option(
+      names = "--spot-shifts",
+      paramLabel = "FROM:TO:STEP",
+      description = "Relative moves of every spot, or a list. Default: -20%%:20%%:5%%.")
+  private String spotShifts = "-20%:20%:5%";
+
+  @Option(
+      names = "--vol-shifts",
+      paramLabel = "FROM:TO:STEP",
+      description = "Points added to every volatility, or a list. Default: -10%%:10%%:5%%.")
+  private String volatilityShifts = "-10%:10%:5%";
+
+  @Option(
+      names = {"--days", "--days-forward"},
+      paramLabel = "N",
+      description = "Put the scenarios N calendar days from now. Default: 0.")
+  private double days;
+
+  @Option(
+      names = "--report",
+      paramLabel = "FILE.html",
+      description = "Also write one self-contained page with the totals, charts and Greeks.")
+  private @Nullable Path reportFile;
+
   /** Makes the command for one run. */
-  public RiskCommand(Streams streams) {}
+  public RiskCommand(Streams streams) {
+    super(streams);
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Scenarios scenarios = scenarios();
+    int count = scenarios.spotShifts().length * scenarios.volatilityShifts().length;
+    var chunked = BookReader.builder().chunkRows(PRICES_PER_CHUNK / count);
+    try (OutputFile output = book.openOutput(streams);
+        OutputFile page = reportFile == null ? null : book.openOutput("--report", reportFile);
+        BookRun run = start(count + 1);
+        BookReader reader = read(chunked)) {
+      ScenarioTotals totals = new ScenarioTotals(scenarios);
+      Holdings holdings = new Holdings();
+      try (Progress progress = Progress.start(err(), "Revaluing")) {
+        run.forEachChunk(
+            reader,
+            count + 1,
+            (pricer, chunk) -> revalue(pricer, chunk, scenarios, page != null),
+            (chunk, revalued) ->
+                () -> {
+                  totals.add(chunk, revalued.grid);
+                  if (revalued.today != null) {
+                    holdings.add(chunk, revalued.today);
+                  }
+                },
+            progress);
+      }
+      output.write((book.showsTable(streams) ? totals.table() : totals.csv()).getBytes(UTF_8));
+      Tally tally = run.tally();
+      String outcome =
+          "Revalued %s under %s %s"
+              .formatted(
+                  count(tally.options() + tally.stocks(), "position"),
+                  count(count, "scenario"),
+                  how(run));
+      if (page != null) {
+        List<String> method = new ArrayList<>(reader.description());
+        method.addAll(tally.remarks());
+        method.add(outcome + " with exact sums.");
+        page.write(
+            new RiskReport(book.name(), totals, holdings, tally, method).html().getBytes(UTF_8));
+        page.commit();
+      }
+      output.commit();
+      summarise(totals, tally, outcome);
+      return tally.exitCode();
+    }
+  }
+
+  private Scenarios scenarios() {
+    if (!(days >= 0 && days <= 100 * DAYS_A_YEAR)) {
+      throw new IllegalArgumentException("--days must be 0 to 36,500, but is " + days);
+    }
+    return Scenarios.grid(
+            Shifts.parse("--spot-shifts", spotShifts),
+            Shifts.parse("--vol-shifts", volatilityShifts))
+        .withYearsForward(days / DAYS_A_YEAR);
+  }
+
+  private static Revalued revalue(
+      Pricer pricer, BookChunk chunk, Scenarios scenarios, boolean greeks) {
+    Book options = chunk.book();
+    RiskGrid grid = pricer.risk(options, chunk.units(), scenarios);
+    chunk.reject(grid.rejections());
+    return new Revalued(grid, greeks ? pricer.valueWithGreeks(options) : null);
+  }
+
+  private void summarise(ScenarioTotals totals, Tally tally, String outcome) {
+    tally.print(err(), outcome);
+    ScenarioTotals.Outcome worst = totals.worst();
+    err()
+        .printf(
+            "Value today %s; worst result %s at %s%s.%n",
+            Figures.grouped(totals.baseValue(), 2),
+            Figures.grouped(worst.pnl(), 2),
+            worst.name(),
+            days == 0 ? "" : ", " + totals.horizon());
+    if (reportFile != null) {
+      err().println("Wrote " + reportFile + ".");
+    }
+    if (tally.rejected() > 0) {
+      err().println(tally.incompleteWarning());
+    }
+  }
 }

@@ -46,8 +46,8 @@ public final class OutputFile implements AutoCloseable {
     }
     try {
       boolean exists = Files.exists(file);
-      if (exists && !Files.isRegularFile(file)) {
-        OutputStream direct = Files.newOutputStream(file, StandardOpenOption.WRITE);
+      if (exists && (!Files.isRegularFile(file) || namesDescriptor(file))) {
+        OutputStream direct = Files.newOutputStream(file, StandardOpenOption.APPEND);
         return new OutputFile(file.toString(), direct, true, null);
       }
       if (exists && !Files.isWritable(file)) {
@@ -57,6 +57,13 @@ public final class OutputFile implements AutoCloseable {
     } catch (IOException e) {
       throw new WriteFailedException(file.toString(), e);
     }
+  }
+
+  /** The file behind /dev/stdout is the shell's, and may be one that it appends to. */
+  private static boolean namesDescriptor(Path file) {
+    return file.toString().startsWith("/dev/std")
+        || file.startsWith("/dev/fd")
+        || file.startsWith("/proc");
   }
 
   private static OutputFile draftOf(Path file, boolean exists) throws IOException {

@@ -1,0 +1,63 @@
+package dev.kernwell.cli.book;
+
+import dev.kernwell.books.BookReader;
+import dev.kernwell.cli.common.Messages;
+import dev.kernwell.cli.common.Progress;
+import dev.kernwell.cli.common.Streams;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** What the commands that read a book have in common. */
+abstract class BookCommand implements Callable<Integer> {
+  /** Below this, the choice of device waits for the first chunk to show how long the rows are. */
+  private static final long LARGE_FILE_BYTES = 24L << 20;
+
+  private static final long USUAL_ROW_BYTES = 50;
+
+  final Streams streams;
+
+  @Mixin PricerOptions pricing;
+  @Mixin BookOptions book;
+  @Spec private CommandSpec spec;
+
+  BookCommand(Streams streams) {
+    this.streams = streams;
+  }
+
+  final PrintWriter err() {
+    return spec.commandLine().getErr();
+  }
+
+  /** Checks the pricer's flags and, for a large file, starts opening the device at once. */
+  final BookRun start(int pricesPerRow) throws IOException {
+    long bytes = book.fileBytes();
+    BookRun run = new BookRun(pricing.builder().onNotice(err()::println), pricing.workPerPrice());
+    if (bytes >= LARGE_FILE_BYTES) {
+      run.openEarly(bytes / USUAL_ROW_BYTES * pricesPerRow);
+    }
+    return run;
+  }
+
+  /** Opens the book, and says how it is read. */
+  final BookReader read(BookReader.Builder settings) throws IOException {
+    BookReader reader = book.open(settings, streams);
+    for (String sentence : reader.description()) {
+      err().println(Messages.printable(sentence));
+    }
+    return reader;
+  }
+
+  /** Returns a progress bar for a command that prints rows as it goes. */
+  final Progress progressBesideRows(String task) {
+    return book.showsTable(streams) ? Progress.hidden(err()) : Progress.start(err(), task);
+  }
+
+  /** Says where and how the run priced. */
+  final String how(BookRun run) {
+    return "on " + run.engines() + ", " + pricing.describe() + ",";
+  }
+}

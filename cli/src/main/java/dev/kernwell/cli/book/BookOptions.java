@@ -1,0 +1,212 @@
+package dev.kernwell.cli.book;
+
+import dev.kernwell.books.BookReader;
+import dev.kernwell.books.DateOrder;
+import dev.kernwell.books.DecimalMark;
+import dev.kernwell.books.FileFormat;
+import dev.kernwell.cli.common.OutputFile;
+import dev.kernwell.cli.common.Streams;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** The flags that say which book to read, how it is written, and where the results go. */
+final class BookOptions {
+  /** The columns that a flag of the same name can supply, with a value to show in the help. */
+  private static final List<List<String>> SUPPLIED =
+      List.of(
+          List.of("type", "call|put"),
+          List.of("exercise", "american|european"),
+          List.of("spot", "187.4"),
+          List.of("strike", "180"),
+          List.of("expiry", "0.5|2026-06-18"),
+          List.of("rate", "0.042|4.2%%"),
+          List.of("yield", "0.01|1%%"),
+          List.of("volatility", "0.28|28%%"),
+          List.of("dividends", "'0.25:0.5|0.75:0.5'"),
+          List.of("quantity", "-10"),
+          List.of("multiplier", "100"),
+          List.of("market-price", "5.79"));
+
+  private final Map<String, OptionSpec> values = new LinkedHashMap<>();
+
+  @Parameters(
+      paramLabel = "BOOK",
+      description = "A CSV file or an .xlsx workbook with a header; - is standard input.")
+  private Path book;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Write CSV to FILE, which is replaced only once the output is complete.")
+  private @Nullable Path output;
+
+  @Option(
+      names = "--date",
+      paramLabel = "YYYY-MM-DD",
+      description = "The day that dates are counted from. Default: today.")
+  private @Nullable String date;
+
+  @Option(
+      names = "--market",
+      paramLabel = "FILE",
+      description = "Spot, rate, yield, volatility and dividends for each underlying.")
+  private @Nullable Path market;
+
+  @Option(
+      names = "--column",
+      paramLabel = "NAME=HEADER",
+      description = "Read a column from under another header, or from a position such as #3.")
+  private Map<String, String> headers = new LinkedHashMap<>();
+
+  @Option(
+      names = "--percent",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Columns whose bare numbers are percentages: rate, yield, volatility.")
+  private List<String> percent = new ArrayList<>();
+
+  @Option(names = "--date-order", paramLabel = "dmy|mdy", description = "How to read 03/04/2026.")
+  private @Nullable DateOrder dateOrder;
+
+  @Option(names = "--decimal", paramLabel = "point|comma", description = "How to read 1,234.")
+  private @Nullable DecimalMark decimalMark;
+
+  @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      description = "The text's encoding, such as windows-1252 or UTF-16. Default: UTF-8.")
+  private @Nullable String encoding;
+
+  @Option(
+      names = "--sheet",
+      paramLabel = "NAME",
+      description = "The workbook's sheet. Default: the one that looks most like a book.")
+  private @Nullable String sheet;
+
+  /** Picocli calls this with the mixin's own model, before the command takes its options. */
+  @Spec
+  void addValueFlags(CommandSpec spec) {
+    for (List<String> column : SUPPLIED) {
+      String name = column.getFirst();
+      OptionSpec.Builder flag =
+          name.contains("-")
+              ? OptionSpec.builder("--" + name, "--" + name.replace('-', '_'))
+              : OptionSpec.builder("--" + name);
+      OptionSpec option =
+          flag.type(String.class)
+              .paramLabel("VALUE")
+              .description("For rows that lack it, as in " + column.getLast())
+              .build();
+      values.put(name, option);
+      spec.addOption(option);
+    }
+  }
+
+  /** Opens the book with these flags on top of a command's own settings. */
+  BookReader open(BookReader.Builder reader, Streams streams) throws IOException {
+    reader.format(format());
+    if (date != null) {
+      reader.date(parseDate(date));
+    }
+    if (dateOrder != null) {
+      reader.dateOrder(dateOrder);
+    }
+    if (market != null) {
+      reader.market(market);
+    }
+    headers.forEach(reader::column);
+    percent.forEach(reader::percent);
+    for (Map.Entry<String, OptionSpec> flag : values.entrySet()) {
+      String value = flag.getValue().getValue();
+      if (value != null) {
+        reader.value(flag.getKey(), value);
+      }
+    }
+    return isStandardStream(book) ? reader.open(streams.in(), name()) : reader.open(book);
+  }
+
+  private FileFormat format() {
+    FileFormat format = FileFormat.standard();
+    if (encoding != null) {
+      Charset charset = Charset.forName(encoding, null);
+      if (charset == null) {
+        throw new IllegalArgumentException(
+            "--encoding " + encoding + " is unknown; try UTF-8, UTF-16 or windows-1252");
+      }
+      format = format.withEncoding(charset);
+    }
+    if (decimalMark != null) {
+      format = format.withDecimalMark(decimalMark);
+    }
+    return sheet == null ? format : format.withSheet(sheet);
+  }
+
+  private static LocalDate parseDate(String text) {
+    try {
+      return LocalDate.parse(text);
+    } catch (DateTimeParseException e) {
+      throw new IllegalArgumentException("--date takes a day such as 2026-01-02, not " + text, e);
+    }
+  }
+
+  private static boolean isStandardStream(Path path) {
+    return path.toString().equals("-");
+  }
+
+  /** Returns the size of the book, or 0 if it is no ordinary file. */
+  long fileBytes() throws IOException {
+    return Files.isRegularFile(book) ? Files.size(book) : 0;
+  }
+
+  /** Returns the book's name for people. */
+  String name() {
+    return isStandardStream(book) ? "standard input" : book.toString();
+  }
+
+  /** Tells whether the results are shown to a person, and so as a table. */
+  boolean showsTable(Streams streams) {
+    return output == null && streams.outIsTerminal();
+  }
+
+  OutputFile openOutput(Streams streams) throws IOException {
+    if (output == null || isStandardStream(output)) {
+      return OutputFile.standardOutput(streams);
+    }
+    if (output.toString().toLowerCase(Locale.ROOT).endsWith(".xlsx")) {
+      throw new IllegalArgumentException("-o writes CSV, not a workbook; name a .csv file");
+    }
+    refuseOverwriting("-o", output, book, market);
+    return OutputFile.replacing(output);
+  }
+
+  /** Opens a second output, which may be none of the other files. */
+  OutputFile openOutput(String flag, Path file) throws IOException {
+    refuseOverwriting(flag, file, book, market, output);
+    return OutputFile.replacing(file);
+  }
+
+  private static void refuseOverwriting(String flag, Path file, @Nullable Path... others)
+      throws IOException {
+    for (Path other : others) {
+      if (other != null && OutputFile.isSameFile(file, other)) {
+        throw new IllegalArgumentException(
+            flag + " would overwrite " + other + ", which this run uses; name another file");
+      }
+    }
+  }
+}

@@ -1,0 +1,160 @@
+package dev.kernwell.cli.book;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.Gson;
+import dev.kernwell.cli.Cli;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Opens the report in Chromium, and checks what the browser made of it. */
+@Tag("browser")
+class RiskReportTest {
+  private static final String BOOK =
+      """
+      underlying,type,spot,strike,expiry,rate,volatility,quantity,multiplier,</li><script>x</script>
+      <IMG SRC=X>&AMP;,put,10,40,1,0.06,0.2,3,100,
+      BBB,stock,50,,,,,-400,,
+      BBB,<b>odd</b>,50,40,1,0.06,0.2,7,100,
+      """;
+
+  /** The report allows no script, so a page around it does the looking. */
+  private static final String INSPECTOR =
+      """
+      <!DOCTYPE html><pre id=result></pre>
+      <iframe src=risk.html width=1200></iframe><iframe src=risk.html width=380></iframe>
+      <script>
+      onload = () => {
+        const page = frames[0].document;
+        const all = selector => [...page.querySelectorAll(selector)];
+        const table = id => all(`#${id} tr`).map(row => [...row.cells].map(cell => cell.innerText));
+        const overflow = frame => frame.document.documentElement.scrollWidth - frame.innerWidth;
+        result.textContent = btoa(JSON.stringify({
+          text: page.body.innerText,
+          warning: page.querySelector('[role=alert]').innerText,
+          warningTop: page.querySelector('[role=alert]').getBoundingClientRect().top,
+          foreignElements: all('script, img, b, link, iframe').length,
+          heatMap: table('heat-map'),
+          colours: all('#heat-map td').map(cell => getComputedStyle(cell).backgroundColor),
+          underlyings: table('underlyings'),
+          expiries: table('expiries'),
+          largest: table('largest'),
+          rejected: table('rejected'),
+          lineWidths: all('polyline').map(line => line.getBoundingClientRect().width),
+          overflow: Math.max(overflow(frames[0]), overflow(frames[1]))}));
+      };
+      </script>
+      """;
+
+  private record Seen(
+      String text,
+      String warning,
+      double warningTop,
+      int foreignElements,
+      List<List<String>> heatMap,
+      List<String> colours,
+      List<List<String>> underlyings,
+      List<List<String>> expiries,
+      List<List<String>> largest,
+      List<List<String>> rejected,
+      List<Double> lineWidths,
+      double overflow) {}
+
+  private static Seen seen;
+
+  @BeforeAll
+  static void openInChromium(@TempDir Path folder) throws Exception {
+    Cli.Result run = Cli.runWithInput(BOOK, "risk", "-", "--report", folder.resolve("risk.html"));
+    assertThat(run.exitCode()).as(run.err()).isEqualTo(1);
+    Path inspector = Files.writeString(folder.resolve("inspector.html"), INSPECTOR);
+    List<String> command = new ArrayList<>(List.of(chromium()));
+    command.addAll(
+        List.of(
+            "--headless",
+            "--disable-gpu",
+            "--disable-quic",
+            "--no-first-run",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-sync",
+            "--allow-file-access-from-files",
+            "--user-data-dir=" + folder.resolve("profile")));
+    if ("root".equals(System.getProperty("user.name"))) {
+      command.add("--no-sandbox"); // Chromium does not start as root with its sandbox.
+    }
+    command.addAll(List.of("--dump-dom", inspector.toUri().toString()));
+
+    Cli.Result browser = Cli.finish(new ProcessBuilder(command));
+
+    Matcher result = Pattern.compile("<pre id=\"result\">([^<]+)</pre>").matcher(browser.out());
+    assertThat(result.find()).as(browser.err()).isTrue();
+    String json = new String(Base64.getDecoder().decode(result.group(1)), UTF_8);
+    seen = new Gson().fromJson(json, Seen.class);
+  }
+
+  private static String chromium() {
+    return Stream.of(System.getenv("PATH").split(File.pathSeparator))
+        .flatMap(
+            folder ->
+                Stream.of("chromium", "chromium-browser", "google-chrome")
+                    .map(name -> Path.of(folder, name)))
+        .filter(Files::isExecutable)
+        .findFirst()
+        .orElseThrow(
+            () -> new AssertionError("Install chromium, or run with -DexcludedGroups=browser"))
+        .toString();
+  }
+
+  @Test
+  void usersTextStaysText() {
+    assertThat(seen.foreignElements).isZero();
+    assertThat(seen.text).contains("<IMG SRC=X>&AMP;", "</li><script>x</script>", "<b>odd</b>");
+  }
+
+  @Test
+  void theHeatMapShowsEveryScenarioWithLossesInRed() {
+    // The put is exercised at once, so the book is short 300 shares at 10 and 400 at 50.
+    assertThat(seen.heatMap).hasSize(1 + 5);
+    assertThat(seen.heatMap.getFirst()).endsWith("0%", "+5%", "+10%", "+15%", "+20%");
+    assertThat(seen.heatMap.get(3))
+        .containsExactly(
+            "0%", "4,600", "3,450", "2,300", "1,150", "0", "-1,150", "-2,300", "-3,450", "-4,600");
+    assertThat(seen.colours.getFirst()).startsWith("rgba(38, 120, 200");
+    assertThat(seen.colours.getLast()).startsWith("rgba(214, 57, 42");
+  }
+
+  @Test
+  void tablesGroupAndRankThePositions() {
+    assertThat(seen.underlyings.get(2)).startsWith("BBB", "1", "-400.00", "-20,000.00");
+    assertThat(seen.underlyings.getLast()).startsWith("Total", "2", "", "-11,000.00", "-23,000.00");
+    assertThat(seen.expiries)
+        .extracting(List::getFirst)
+        .containsSequence("6 to 12 months", "Stock");
+    assertThat(seen.largest.get(1)).startsWith("BBB stock", "3", "-400", "50.00");
+  }
+
+  @Test
+  void rejectedRowsAreAnnouncedAtTheTopAndListed() {
+    assertThat(seen.warning).contains("leave out 1 rejected row");
+    assertThat(seen.warningTop).isLessThan(150);
+    assertThat(seen.rejected.get(1)).startsWith("4", "type");
+  }
+
+  @Test
+  void theChartIsDrawnAndThePageFitsADeskAndAPhone() {
+    assertThat(seen.lineWidths).hasSize(3).allMatch(width -> width > 800);
+    assertThat(seen.overflow).isLessThanOrEqualTo(0);
+  }
+}
