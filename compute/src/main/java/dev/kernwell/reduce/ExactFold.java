@@ -47,11 +47,7 @@ record ExactFold(Primitive element) implements Operation {
 
   @Override
   public Subtotal foldInJava(MemorySegment[] inputs, long from, long to) {
-    ExactSum sum = new ExactSum();
-    for (long i = from; i < to; i++) {
-      sum.add(element.doubleAt(inputs[0], i));
-    }
-    return new Unrounded(element, sum);
+    return new Unrounded(element, new ExactSum().add(element, inputs[0], from, to));
   }
 
   /** Owns its sum, and never changes it. */

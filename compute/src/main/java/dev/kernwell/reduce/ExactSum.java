@@ -4,6 +4,7 @@ import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
 import java.io.Serial;
 import java.io.Serializable;
+import java.lang.foreign.MemorySegment;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -71,12 +72,16 @@ public final class ExactSum implements Serializable {
 
   /** Adds one term, and returns this sum. A float widens to a double without loss. */
   public ExactSum add(double value) {
-    if (termsSinceCarry == TERMS_BETWEEN_CARRIES) {
-      carry(limbs);
-      termsSinceCarry = 0;
+    long bits = Double.doubleToRawLongBits(value);
+    int exponent = (int) (bits >>> 52) & SPECIAL_EXPONENT;
+    long fraction = bits & (HIDDEN_BIT - 1);
+    if (exponent == SPECIAL_EXPONENT) {
+      specials |= fraction != 0 ? NAN : bits < 0 ? NEGATIVE_INFINITY : POSITIVE_INFINITY;
+    } else {
+      long significand = exponent == 0 ? fraction : fraction | HIDDEN_BIT;
+      long sign = bits >> 63;
+      addUnits((significand ^ sign) - sign, exponent == 0 ? 0 : exponent - 1);
     }
-    termsSinceCarry++;
-    deposit(Double.doubleToRawLongBits(value));
     return this;
   }
 
@@ -87,10 +92,7 @@ public final class ExactSum implements Serializable {
    */
   public ExactSum add(double[] values, int from, int to) {
     Objects.checkFromToIndex(from, to, values.length);
-    for (int i = from; i < to; i++) {
-      add(values[i]);
-    }
-    return this;
+    return add(Primitive.DOUBLE, MemorySegment.ofArray(values), from, to);
   }
 
   /**
@@ -100,10 +102,7 @@ public final class ExactSum implements Serializable {
    */
   public ExactSum add(float[] values, int from, int to) {
     Objects.checkFromToIndex(from, to, values.length);
-    for (int i = from; i < to; i++) {
-      add(values[i]);
-    }
-    return this;
+    return add(Primitive.FLOAT, MemorySegment.ofArray(values), from, to);
   }
 
   /**
@@ -226,24 +225,29 @@ public final class ExactSum implements Serializable {
     return Double.toString(doubleValue());
   }
 
-  private void deposit(long bits) {
-    int exponent = (int) (bits >>> 52) & SPECIAL_EXPONENT;
-    long significand = bits & (HIDDEN_BIT - 1);
-    if (exponent == SPECIAL_EXPONENT) {
-      specials |= significand != 0 ? NAN : bits < 0 ? NEGATIVE_INFINITY : POSITIVE_INFINITY;
-      return;
+  /** Adds {@code units * 2^position} units, where {@code units} is below 2^53 in size. */
+  void addUnits(long units, int position) {
+    if (termsSinceCarry == TERMS_BETWEEN_CARRIES) {
+      carry(limbs);
+      termsSinceCarry = 0;
     }
-    int position = 0;
-    if (exponent != 0) {
-      significand |= HIDDEN_BIT;
-      position = exponent - 1;
-    }
-    long sign = bits >> 63;
-    long signed = (significand ^ sign) - sign;
+    termsSinceCarry++;
     int limb = position >>> 5;
     int shift = position & 31;
-    limbs[limb] += (signed << shift) & DIGIT_MASK;
-    limbs[limb + 1] += signed >> (32 - shift);
+    limbs[limb] += (units << shift) & DIGIT_MASK;
+    limbs[limb + 1] += units >> (32 - shift);
+  }
+
+  /** Adds a range of floats or doubles. */
+  ExactSum add(Primitive element, MemorySegment values, long from, long to) {
+    if (to - from < ExponentBins.WORTHWHILE_TERMS) {
+      for (long i = from; i < to; i++) {
+        add(element.doubleAt(values, i));
+      }
+      return this;
+    }
+    ExponentBins.add(element, values, from, to, this);
+    return this;
   }
 
   /** Brings every limb but the top one, which holds the sign, into [0, 2^32). */

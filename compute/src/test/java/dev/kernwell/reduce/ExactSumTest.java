@@ -54,6 +54,20 @@ class ExactSumTest {
     assertThat(merged).isEqualTo(ExactSum.of(terms)).hasSameHashCodeAs(ExactSum.of(terms));
   }
 
+  @Property(tries = 60, seed = "11")
+  void aLongArrayAddsAsItsTermsDoOneByOne(
+      @ForAll long seed, @ForAll @IntRange(min = 1, max = 2047) int exponents) {
+    double[] terms = terms(seed, 20_000, exponents);
+    terms[5] = Double.MIN_VALUE;
+    terms[6] = -0.0;
+    Arrays.fill(terms, 10, 2000, seed < 0 ? -MAX : MAX);
+    ExactSum oneByOne = new ExactSum();
+    Arrays.stream(terms).forEach(oneByOne::add);
+    assertThat(ExactSum.of(terms)).isEqualTo(oneByOne);
+    terms[7] = -INFINITY;
+    assertThat(ExactSum.of(terms).doubleValue()).isEqualTo(-INFINITY);
+  }
+
   @Test
   void tiesGoToEvenAndAnyRemainderBreaksThem() {
     assertThat(ExactSum.of(1, 0x1p-53).doubleValue()).isEqualTo(1);
