@@ -31,7 +31,9 @@ final class Plan implements AutoCloseable {
   private final Buffer<?> unusedResult;
 
   Plan(Session session, Operation operation, Layout layout, Function<String, Program> compiler) {
-    requireTypes(session, operation);
+    if (!session.device().supportsDouble()) {
+      refuseDoubles(operation, session.device().name());
+    }
     this.operation = operation;
     this.layout = layout;
     String source = KernelSource.of(operation, layout);
@@ -55,10 +57,10 @@ final class Plan implements AutoCloseable {
             .anyMatch(ElementType.DOUBLE::equals);
   }
 
-  private static void requireTypes(Session session, Operation operation) {
-    if (needsDoubles(operation) && !session.device().supportsDouble()) {
+  static void refuseDoubles(Operation operation, String device) {
+    if (needsDoubles(operation)) {
       throw new UnsupportedFeatureException(
-          session.device().name()
+          device
               + " has no double precision, which the "
               + operation.label()
               + " needs: use floats, or choose another device");

@@ -15,6 +15,7 @@ import dev.kernwell.DeviceType;
 import dev.kernwell.Kernel;
 import dev.kernwell.Range;
 import dev.kernwell.Session;
+import dev.kernwell.UnsupportedFeatureException;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
@@ -159,6 +160,14 @@ class ReductionTest {
     assertThatThrownBy(
             () -> dot.partial(three, three).followedBy(Reduction.min(FLOAT).partial(three)))
         .hasMessageContaining("cannot merge");
+  }
+
+  @Test
+  void aDeviceWithoutDoublesRefusesOnlyWhatNeedsThem() {
+    Plan.refuseDoubles(new ExactFold(Primitive.FLOAT), "Tiny");
+    assertThatThrownBy(() -> Plan.refuseDoubles(new Extremum(Primitive.DOUBLE, true, true), "Tiny"))
+        .isInstanceOf(UnsupportedFeatureException.class)
+        .hasMessageContaining("Tiny has no double precision");
   }
 
   @Test

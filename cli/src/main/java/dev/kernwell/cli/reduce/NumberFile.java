@@ -4,15 +4,18 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.kernwell.books.FileFormat;
 import dev.kernwell.books.NumberColumn;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
+import java.io.SequenceInputStream;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +29,12 @@ record NumberFile(
     @Nullable String column,
     FileFormat format,
     boolean needsOrder) {
+
+  private static final int PEEKED_BYTES = 64;
+
+  /** A first line like this starts a bare list of numbers, as seq and numpy.savetxt write. */
+  private static final Pattern LONE_NUMBER =
+      Pattern.compile(" *[-+]?\\d*\\.?\\d+([eE][-+]?\\d+)? *(\\R|$)");
 
   private static final Set<String> TABLES = Set.of("csv", "tsv", "txt", "xlsx");
   private static final Set<String> ARCHIVES = Set.of("npz", "zip", "gz", "bz2", "xz", "zst");
@@ -47,11 +56,12 @@ record NumberFile(
       throw new IOException(name() + " is a folder, not a file");
     }
     InputStream bytes = isStandardInput() ? System.in : Files.newInputStream(path);
-    PushbackInputStream in = new PushbackInputStream(bytes, NpyHeader.MAGIC.length());
+    PushbackInputStream in = new PushbackInputStream(bytes, PEEKED_BYTES);
     try {
-      byte[] start = in.readNBytes(NpyHeader.MAGIC.length());
+      byte[] start = in.readNBytes(PEEKED_BYTES);
       in.unread(start);
-      return new String(start, ISO_8859_1).equals(NpyHeader.MAGIC) ? openNpy(in) : openOther(in);
+      String text = new String(start, ISO_8859_1);
+      return text.startsWith(NpyHeader.MAGIC) ? openNpy(in) : openOther(in, text);
     } catch (IOException | RuntimeException e) {
       in.close();
       throw e;
@@ -76,7 +86,7 @@ record NumberFile(
         in, new BinaryLayout(name(), header.type(), header.order(), header.size(), header.count()));
   }
 
-  private NumberSource openOther(InputStream in) throws IOException {
+  private NumberSource openOther(InputStream in, String start) throws IOException {
     String extension = name().substring(name().lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
     if (extension.equals("npy")) {
       throw new IOException(name() + " is truncated or is not a NumPy file: it has no .npy header");
@@ -85,7 +95,7 @@ record NumberFile(
       throw new IOException(name() + " is an archive; unpack it, and name one array in it");
     }
     if (column != null || TABLES.contains(extension) || (type == null && !isRegular())) {
-      return openColumn(in);
+      return openColumn(in, column == null && LONE_NUMBER.matcher(start).lookingAt());
     }
     if (type == null) {
       throw new IOException(
@@ -96,16 +106,20 @@ record NumberFile(
     return openBinary(in, new BinaryLayout(name(), type, ByteOrder.LITTLE_ENDIAN, 0, -1));
   }
 
-  private NumberSource openColumn(InputStream in) throws IOException {
+  private NumberSource openColumn(InputStream in, boolean bareList) throws IOException {
     String header = Objects.requireNonNullElse(column, "");
+    String label = bareList ? name() + " (with a header line added)" : name();
     NumberColumn numbers;
-    if (isRegular()) {
+    if (bareList) {
+      InputStream heading = new ByteArrayInputStream("value\n".getBytes(ISO_8859_1));
+      numbers = NumberColumn.open(new SequenceInputStream(heading, in), label, header, format);
+    } else if (isRegular()) {
       in.close();
       numbers = NumberColumn.open(path, header, format);
     } else {
       numbers = NumberColumn.open(in, name(), header, format);
     }
-    return new ColumnNumbers(numbers, name(), Objects.requireNonNullElse(type, NumberType.F64));
+    return new ColumnNumbers(numbers, label, Objects.requireNonNullElse(type, NumberType.F64));
   }
 
   private NumberSource openBinary(InputStream in, BinaryLayout layout) throws IOException {

@@ -131,6 +131,12 @@ class ReduceCommandTest {
   }
 
   @Test
+  void aBareListOfNumbersNeedsNoHeader() throws IOException {
+    assertThat(answer("sum", csv("1.500000000000000000e+00\n2\n-0.25\n"))).isEqualTo("3.25");
+    assertThat(answer("argmax", csv("9\r\n2\r\n"))).isEqualTo("0");
+  }
+
+  @Test
   void integersKeepEveryDigitOrSayWhyNot() throws IOException {
     Path file = csv("id\n9007199254740993\n2\n");
     assertThat(answer("sum", file, "--type", "i64")).isEqualTo("9007199254740995");
