@@ -12,8 +12,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @ParameterizedClass
 @EnumSource(Pricers.class)
 record ExtremesTest(Pricers engine) {
-  private static final List<Option> OPTIONS =
-      RandomOptions.list(7, Integer.getInteger("extremes", 1500), RandomOptions::extreme);
+  private static final List<Option> OPTIONS = RandomOptions.list(7, 1500, RandomOptions::extreme);
 
   @ParameterizedTest
   @EnumSource(Precision.class)
@@ -51,16 +50,7 @@ record ExtremesTest(Pricers engine) {
         sound &= Double.isFinite(valuation.greek(greek, row));
       }
       if (!sound && !Double.isNaN(price)) {
-        unsound.add(
-            o
-                + " -> "
-                + price
-                + " of "
-                + cap
-                + java.util.Arrays.stream(Greek.values())
-                    .map(g -> " " + valuation.greek(g, OPTIONS.indexOf(o)))
-                    .toList()
-                + "\n");
+        unsound.add(o + " -> " + price + " of " + cap);
       }
     }
     assertThat(unsound.subList(0, Math.min(5, unsound.size())))

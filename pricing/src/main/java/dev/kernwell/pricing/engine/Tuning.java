@@ -16,23 +16,31 @@ public final class Tuning {
   /** A started GPU answers in about this time; smaller jobs stay on the calling thread. */
   public static final double GPU_ROUND_TRIP_SECONDS = 5e-4;
 
-  /** Levels per sweep on a GPU. */
-  public static final int GPU_DEPTH = Integer.getInteger("depth", 16);
+  /** Levels per sweep on a GPU. Deeper ones waste more nodes at the window's edges. */
+  public static final int GPU_DEPTH = 8;
+
+  /** Nodes of a sweep unrolled on a GPU, so that loads run ahead of the arithmetic. */
+  public static final int GPU_UNROLL = 4;
+
+  /**
+   * Registers a work-item on NVIDIA, whose compiler takes twice as many and so halves the warps.
+   */
+  public static final int GPU_REGISTERS = 112;
 
   /** Levels per sweep on a CPU driver, whose 16 vector registers must hold them. */
-  public static final int CPU_DEPTH = Integer.getInteger("cpudepth", 4);
+  public static final int CPU_DEPTH = 4;
 
-  /** Work-items in a GPU group. */
-  public static final int GPU_GROUP = Integer.getInteger("group", 64);
+  /** Work-items in a GPU group. Small groups end soon after their slowest warp. */
+  public static final int GPU_GROUP = 64;
 
   /** Work-items that share one tree when a batch is too small to fill the GPU: one warp. */
-  public static final int TEAM = Integer.getInteger("team", 32);
+  public static final int TEAM = 32;
 
   /** Levels per sweep for a team, whose members each repeat that many nodes. */
-  public static final int TEAM_DEPTH = Integer.getInteger("teamdepth", 8);
+  public static final int TEAM_DEPTH = 8;
 
   /** With fewer trees than this per compute unit, teams finish sooner. */
-  public static final int TEAM_TREES_PER_UNIT = Integer.getInteger("teamtrees", 32);
+  public static final int TEAM_TREES_PER_UNIT = 24;
 
   /** Teams have too few nodes to share below this many steps. */
   public static final int MIN_TEAM_STEPS = 200;
@@ -41,13 +49,13 @@ public final class Tuning {
   public static final int MAX_SOLO_STEPS = 8192;
 
   /** Chunks in flight on a GPU, so that copying, transfers and kernels overlap. */
-  public static final int GPU_CHUNKS_IN_FLIGHT = Integer.getInteger("flight", 8);
+  public static final int GPU_CHUNKS_IN_FLIGHT = 16;
 
   /** Rows in a chunk. */
-  public static final int CHUNK_ROWS = Integer.getInteger("chunk", 1 << 16);
+  public static final int CHUNK_ROWS = 1 << 16;
 
   /** The fewest rows worth a transfer of their own on a GPU. */
-  public static final int GPU_LEAST_ROWS = Integer.getInteger("least", 1 << 14);
+  public static final int GPU_LEAST_ROWS = 1 << 16;
 
   /**
    * The work of one launch per compute unit, in seconds of a core; a display's watchdog waits 2.

@@ -48,17 +48,10 @@ public record Contract(
     return american ? Math.max(exerciseValue(), 0) : 0;
   }
 
-  /**
-   * Returns a row's {@link #floor()}. With {@code ofForward} it is also at least the discounted
-   * payoff at the forward, which only single precision can round under.
-   */
-  public static double floor(Rows rows, int row, boolean ofForward) {
-    Contract c = of(rows, row);
-    if (!ofForward || c.dividends.count() > 0) {
-      return c.floor();
-    }
-    double forward = c.spot * Math.exp(-c.yield * c.years) - c.strike * Math.exp(-c.rate * c.years);
-    return Math.max(c.floor(), c.call ? forward : -forward);
+  /** Returns the floor with the payoff at the forward, which single precision may round under. */
+  public double floorInSingle() {
+    double forward = spot * Math.exp(-yield * years) - strike * Math.exp(-rate * years);
+    return dividends.count() > 0 ? floor() : Math.max(floor(), call ? forward : -forward);
   }
 
   /** Returns the standard deviation of the log spot at expiry. */

@@ -58,7 +58,7 @@ final class ExDividend {
       if (call ? position <= highest : position >= lowest) {
         position = Math.clamp(position, lowest, highest);
         int first = Math.clamp((long) position - 2, lowest, highest - 5);
-        double value = Interpolation.quintic(laterValues, first, position - first).value();
+        double value = Interpolation.quinticValue(laterValues, first, position - first);
         return call ? kept * value : value;
       }
     }

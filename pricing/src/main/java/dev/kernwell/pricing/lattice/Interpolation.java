@@ -25,6 +25,17 @@ record Interpolation(double value, double slope, double curvature) {
         .nest(values[first], t);
   }
 
+  /** Returns the value of {@link #quintic} alone, in Lagrange's form, which is quicker. */
+  static double quinticValue(double[] values, int first, double t) {
+    double outer = t * (t - 5);
+    double middle = (t - 1) * (t - 4);
+    double inner = (t - 2) * (t - 3);
+    return (middle * inner * (values[first + 5] * t - values[first] * (t - 5))
+            + 5 * outer * inner * (values[first + 1] * (t - 4) - values[first + 4] * (t - 1))
+            + 10 * outer * middle * (values[first + 3] * (t - 2) - values[first + 2] * (t - 3)))
+        * (1.0 / 120);
+  }
+
   /** Evaluates the cubic through four values, t nodes past the first. */
   static Interpolation cubic(double v0, double v1, double v2, double v3, double t) {
     return new Interpolation((v3 - 3 * (v2 - v1) - v0) / 6, 0, 0)

@@ -5,12 +5,15 @@ package dev.kernwell.pricing.lattice;
  * vector twin.
  */
 public interface Level {
+  /** Room that a row needs past its nodes, for the last vector. */
+  int SLACK = 8;
+
   /** The plain implementation. */
   Level SCALAR = new ScalarLevel();
 
   /**
-   * Fills {@code next[from]} to {@code next[to]} with the expectation of the three nodes ahead.
-   * There are at least 8 such nodes.
+   * Fills {@code next[from]} to {@code next[to]} with the expectation of the three nodes ahead. Up
+   * to {@link #SLACK} further nodes may be read and overwritten.
    *
    * @param weight the probability of an up move, and of a down move
    */

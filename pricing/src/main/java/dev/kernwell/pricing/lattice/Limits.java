@@ -28,6 +28,15 @@ public record Limits(Scheme scheme, boolean single) {
     return fault != null ? fault : check(Contract.of(rows, row));
   }
 
+  /** Returns a row as a contract, or null if it cannot be priced. */
+  public @Nullable Contract accept(Rows rows, int row) {
+    if (checkDividends(rows.dividends(), row) != null) {
+      return null;
+    }
+    Contract contract = Contract.of(rows, row);
+    return check(contract) == null ? contract : null;
+  }
+
   /** Returns why a contract with valid dividends cannot be priced, or null if it can. */
   public @Nullable Fault check(Contract c) {
     Fault fault = checkTerms(c);

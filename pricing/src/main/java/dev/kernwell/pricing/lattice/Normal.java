@@ -44,10 +44,14 @@ final class Normal {
   static double cumulative(double z) {
     double x = Math.min(Math.abs(z) * SQRT_HALF, 40);
     double t = (x - 4) / (x + 4);
-    double scaled = 0;
-    for (double coefficient : SCALED_ERFC) {
-      scaled = scaled * t + coefficient;
+    // Even and odd powers form two chains, which the processor runs side by side.
+    double even = SCALED_ERFC[0];
+    double odd = 0;
+    for (int i = 1; i < SCALED_ERFC.length; i += 2) {
+      odd = odd * (t * t) + SCALED_ERFC[i];
+      even = even * (t * t) + SCALED_ERFC[i + 1];
     }
+    double scaled = even + t * odd;
     double tail = 0.5 * Math.exp(-x * x) * scaled / (1 + 2 * x);
     return z < 0 ? tail : 1 - tail;
   }

@@ -11,7 +11,7 @@ package dev.kernwell.pricing.lattice;
  * @param weight the probability of an up move, and of a down move
  * @param drift how far the nodes travel in a step
  * @param offset the grid position of the node with index 0
- * @param spread how many nodes the kept range gains on each side per square root of a year
+ * @param rootYearsPerNode how much the root of the time grows for each node gained on a side
  * @param margin the nodes gained on each side by the period's end
  * @param startWidth the nodes kept at the start
  */
@@ -23,7 +23,7 @@ record Period(
     double weight,
     double drift,
     int offset,
-    double spread,
+    double rootYearsPerNode,
     int margin,
     int startWidth) {
 
@@ -59,7 +59,7 @@ record Period(
         weight,
         drift,
         first - margin,
-        Accuracy.KEPT_DEVIATIONS * volatility / spacing,
+        spacing / (Accuracy.KEPT_DEVIATIONS * volatility),
         margin,
         last - first + 1);
   }
@@ -68,10 +68,14 @@ record Period(
     return startWidth + 2 * margin;
   }
 
-  /** Returns how many nodes at each end are no longer kept at a level before the last. */
-  int dropped(int level) {
-    double gained = spread * (Math.sqrt(start + level * stepYears) - Math.sqrt(start));
-    return margin - Math.min(Math.min((int) gained + 1, level), margin - 1);
+  /** Returns the first level that keeps the nodes {@code edge} in from either end. */
+  int firstLevelWith(int edge) {
+    if (edge == margin) {
+      return 0;
+    }
+    double rootYears = (margin - edge - 1) * rootYearsPerNode;
+    double levels = rootYears * (rootYears + 2 * Math.sqrt(start)) / stepYears;
+    return Math.max((int) Math.min(levels + 1, steps), margin - edge);
   }
 
   double logSpot(int level, int node) {

@@ -103,16 +103,6 @@ public record Tree(
         && Math.abs(put.logSpot()) + Math.abs(mid) * steps <= 10;
   }
 
-  /** Returns a key that is close for trees that need much the same nodes. */
-  public int likeness() {
-    double deviation = halfSpan * Math.sqrt(steps);
-    int strike = (int) Math.clamp(16 - 2 * put.logSpot() / deviation, 0, 31);
-    // Exercise begins at rate / yield times the strike; a lower boundary skips fewer nodes.
-    double boundary = put.yield() > put.rate() ? Math.log(put.rate() / put.yield()) : 0;
-    int depth = exerciseSpreads() ? (int) Math.clamp(-boundary / deviation, 0, 6) : 7;
-    return depth * 32 + strike;
-  }
-
   /** Returns the quote from the values at the root and at its neighbours, one node off. */
   Quote quote(double under, double root, double over, boolean exercised) {
     if (exercised) {

@@ -10,10 +10,10 @@ public final class Trinomial {
   private final Level.Terms terms = new Level.Terms();
 
   /** The spot of each node at the end of the current period. */
-  private final double[] spots = new double[Accuracy.MAX_NODES];
+  private final double[] spots = new double[Accuracy.MAX_NODES + Level.SLACK];
 
-  private double[] values = new double[Accuracy.MAX_NODES];
-  private double[] spare = new double[Accuracy.MAX_NODES];
+  private double[] values = new double[Accuracy.MAX_NODES + Level.SLACK];
+  private double[] spare = new double[Accuracy.MAX_NODES + Level.SLACK];
 
   /** Makes a lattice that rolls back with {@code level}. */
   public Trinomial(Level level) {
@@ -80,8 +80,12 @@ public final class Trinomial {
     terms.strike = Math.exp(-put.rate() * (period.start() + period.steps() * stepYears));
     terms.share = terms.strike;
     terms.dip = period.weight();
+    int from = 1;
+    int keptFrom = period.firstLevelWith(from);
     for (int step = period.steps() - 1; step >= 0; step--) {
-      int from = period.dropped(step);
+      while (step < keptFrom) {
+        keptFrom = period.firstLevelWith(++from);
+      }
       int to = period.nodes() - 1 - from;
       terms.strike *= strikeGrowth;
       terms.share *= shareGrowth;

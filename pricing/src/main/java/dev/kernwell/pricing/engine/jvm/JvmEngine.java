@@ -52,9 +52,10 @@ public final class JvmEngine implements Engine {
     List<Contract> contracts = new ArrayList<>(to - from);
     int[] valid = new int[to - from];
     for (int row = from; row < to; row++) {
-      if (limits.check(rows, row) == null) {
+      Contract contract = limits.accept(rows, row);
+      if (contract != null) {
         valid[contracts.size()] = row;
-        contracts.add(Contract.of(rows, row));
+        contracts.add(contract);
       } else {
         for (double[] column : columns) {
           column[row] = Double.NaN;
@@ -76,7 +77,7 @@ public final class JvmEngine implements Engine {
       for (double[] column : columns) {
         column[valid[i]] = rounded(column[valid[i]]);
       }
-      double floor = Contract.floor(rows, valid[i], limits.single());
+      double floor = limits.single() ? contracts.get(i).floorInSingle() : contracts.get(i).floor();
       columns[0][valid[i]] = Math.max(columns[0][valid[i]], floor);
     }
   }

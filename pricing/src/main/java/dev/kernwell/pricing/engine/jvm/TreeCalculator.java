@@ -1,5 +1,6 @@
 package dev.kernwell.pricing.engine.jvm;
 
+import dev.kernwell.pricing.engine.Likeness;
 import dev.kernwell.pricing.lattice.BlackScholes;
 import dev.kernwell.pricing.lattice.Contract;
 import dev.kernwell.pricing.lattice.Greeks;
@@ -58,8 +59,8 @@ final class TreeCalculator implements Calculator {
   private Quote[] quotes(List<Contract> contracts, boolean withGreeks) {
     Quote[] quotes = new Quote[contracts.size()];
     Tree[] trees = new Tree[quotes.length];
-    // Each entry is a tree's likeness above its index.
-    long[] waiting = new long[quotes.length];
+    int[] waiting = new int[quotes.length];
+    int[] keys = new int[quotes.length];
     int count = 0;
     for (int i = 0; i < quotes.length; i++) {
       Contract contract = contracts.get(i);
@@ -71,22 +72,23 @@ final class TreeCalculator implements Calculator {
       if (!contract.mayExerciseEarly() && !scheme.rollsBackEuropeans()) {
         quotes[i] = TreeSum.quote(trees[i], withGreeks);
       } else if (trees[i].isOrdinary()) {
-        waiting[count++] = (long) trees[i].likeness() << 32 | i;
+        keys[count] = Likeness.key(contract, scheme);
+        waiting[count++] = i;
       } else {
         rollback.rollBack(List.of(trees[i]), withGreeks);
         quotes[i] = rollback.quote(0, withGreeks);
       }
     }
-    Arrays.sort(waiting, 0, count);
+    int[] order = Likeness.order(keys, count);
     List<Tree> group = new ArrayList<>();
     for (int first = 0; first < count; first += lanes) {
       group.clear();
       for (int i = first; i < Math.min(first + lanes, count); i++) {
-        group.add(trees[(int) waiting[i]]);
+        group.add(trees[waiting[order[i]]]);
       }
       rollback.rollBack(group, withGreeks);
       for (int lane = 0; lane < group.size(); lane++) {
-        quotes[(int) waiting[first + lane]] = rollback.quote(lane, withGreeks);
+        quotes[waiting[order[first + lane]]] = rollback.quote(lane, withGreeks);
       }
     }
     return quotes;

@@ -9,14 +9,13 @@ import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 
-/** One level, a vector of neighbouring nodes at a time. The last vector overlaps the one before. */
+/** One level, a vector of neighbouring nodes at a time. */
 final class VectorLevel implements Level {
   @Override
   public void hold(double[] later, double[] next, int from, int to, double weight) {
     DoubleVector side = DoubleVector.broadcast(SPECIES, weight);
     DoubleVector centre = DoubleVector.broadcast(SPECIES, 1 - 2 * weight);
-    for (int start = from; start <= to; start += LANES) {
-      int j = Math.min(start, to + 1 - LANES);
+    for (int j = from; j <= to; j += LANES) {
       DoubleVector sides =
           DoubleVector.fromArray(SPECIES, later, j - 1)
               .add(DoubleVector.fromArray(SPECIES, later, j + 1));
@@ -37,8 +36,7 @@ final class VectorLevel implements Level {
     double dip = terms.dip;
     double rest = 1 - dip;
     double perRestSquared = 1 / (rest * rest);
-    for (int start = from; start <= to; start += LANES) {
-      int j = Math.min(start, to + 1 - LANES);
+    for (int j = from; j <= to; j += LANES) {
       DoubleVector sides =
           DoubleVector.fromArray(SPECIES, later, j - 1)
               .add(DoubleVector.fromArray(SPECIES, later, j + 1));

@@ -10,9 +10,6 @@ final class Vectors {
   static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
   static final int LANES = SPECIES.length();
 
-  /** The most lanes that a level's narrowest range of nodes can fill. */
-  private static final int MAX_LANES = 8;
-
   /**
    * Without the instruction, a fused multiply-add runs through BigDecimal. On x86 it comes with
    * 256-bit vectors; Arm always has it.
@@ -23,7 +20,7 @@ final class Vectors {
   private Vectors() {}
 
   static Simd loops() {
-    if (LANES < 2 || LANES > MAX_LANES) {
+    if (LANES < 2 || LANES > Level.SLACK) {
       return new Simd(Level.SCALAR, Sweep.SCALAR, "scalar; this processor's vectors do not suit");
     }
     return new Simd(new VectorLevel(), new VectorSweep(), SPECIES.vectorBitSize() + "-bit vectors");

@@ -8,6 +8,7 @@ import dev.kernwell.Kernel;
 import dev.kernwell.Queue;
 import dev.kernwell.Range;
 import dev.kernwell.Session;
+import dev.kernwell.pricing.engine.Likeness;
 import dev.kernwell.pricing.engine.Shifts;
 import dev.kernwell.pricing.lattice.Contract;
 import dev.kernwell.pricing.lattice.Greeks;
@@ -21,7 +22,8 @@ import java.lang.foreign.MemorySegment;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntPredicate;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Some rows on their way through a device, laid out as {@code job.cl} describes. A chunk has its
@@ -43,6 +45,8 @@ final class Chunk {
   private final Staged<?> dividends;
   private final Staged<?> shifts;
   private final Staged<?> results;
+  private int[] keys = new int[0];
+  private double[] pairs = new double[0];
   private int count;
 
   Chunk(Session session, Limits limits) {
@@ -58,13 +62,14 @@ final class Chunk {
 
   /** Sends rows as they stand now; those outside the limits will get NaN. */
   void send(Rows rows, int from, int to) {
-    stage(rows, from, to, row -> limits.check(rows, row) == null, 0);
+    stage(rows, from, to, row -> limits.accept(rows, row));
     columns.upload(queue, (long) UNITS_COLUMN * count);
   }
 
   /** Sends the rows of a book's risk, with their units. */
   void send(Rows rows, int from, int to, double[] units, double yearsForward) {
-    stage(rows, from, to, row -> units[row] != 0, yearsForward);
+    stage(
+        rows, from, to, row -> units[row] == 0 ? null : Contract.forward(rows, row, yearsForward));
     double[] years = new double[count];
     for (int i = 0; i < count; i++) {
       years[i] = Math.max(rows.years()[from + i] - yearsForward, 0);
@@ -74,7 +79,7 @@ final class Chunk {
     columns.upload(queue, (UNITS_COLUMN + 1L) * count);
   }
 
-  private void stage(Rows rows, int from, int to, IntPredicate valid, double yearsForward) {
+  private void stage(Rows rows, int from, int to, IntFunction<@Nullable Contract> validContract) {
     count = to - from;
     columns.reserve((UNITS_COLUMN + 1L) * count);
     double[][] inputs = {
@@ -83,31 +88,43 @@ final class Chunk {
     for (int column = 0; column < inputs.length; column++) {
       columns.put((long) column * count, inputs[column], from, count);
     }
-    double[] pairs = new double[2 * (rows.dividends().start(to) - rows.dividends().start(from))];
-    int paid = 0;
-    words.reserve(count + 1L);
+    int mostDividends = rows.dividends().start(to) - rows.dividends().start(from);
+    if (keys.length < count || pairs.length < 2 * mostDividends) {
+      keys = new int[count];
+      pairs = new double[2 * mostDividends];
+    }
+    words.reserve(2L * count + 1);
     MemorySegment wordMemory = words.host();
-    for (int row = from; row < to; row++) {
+    int paid = 0;
+    for (int i = 0; i < count; i++) {
       int word = paid << FLAG_BITS;
-      if (valid.test(row)) {
-        word |= IS_VALID | (rows.calls()[row] ? IS_CALL : 0);
-        word |= rows.american()[row] ? IS_AMERICAN : 0;
-        Schedule schedule =
-            Schedule.between(rows.dividends(), row, yearsForward, rows.years()[row]);
-        for (int i = 0; i < schedule.count(); i++, paid++) {
-          pairs[2 * paid] = schedule.years(i);
-          pairs[2 * paid + 1] = schedule.amount(i);
-        }
+      keys[i] = 0;
+      Contract contract = validContract.apply(from + i);
+      if (contract != null) {
+        word |=
+            IS_VALID | (contract.call() ? IS_CALL : 0) | (contract.american() ? IS_AMERICAN : 0);
+        keys[i] = Likeness.key(contract, limits.scheme());
+        paid = append(contract.dividends(), paid);
       }
-      wordMemory.setAtIndex(JAVA_INT, row - from, word);
+      wordMemory.setAtIndex(JAVA_INT, i, word);
     }
     wordMemory.setAtIndex(JAVA_INT, count, paid << FLAG_BITS);
-    words.upload(queue, count + 1L);
+    int[] order = Likeness.order(keys, count);
+    MemorySegment.copy(order, 0, wordMemory, JAVA_INT, (count + 1L) * Integer.BYTES, count);
+    words.upload(queue, 2L * count + 1);
     if (paid > 0) {
       dividends.reserve(2L * paid);
       dividends.put(0, pairs, 0, 2 * paid);
       dividends.upload(queue, 2L * paid);
     }
+  }
+
+  private int append(Schedule schedule, int paid) {
+    for (int i = 0; i < schedule.count(); i++) {
+      pairs[2 * (paid + i)] = schedule.years(i);
+      pairs[2 * (paid + i) + 1] = schedule.amount(i);
+    }
+    return paid + schedule.count();
   }
 
   /** Prices the rows sent, which begin at {@code from}, into one column or six. */
@@ -119,9 +136,8 @@ final class Chunk {
     for (int column = 0; column < out.length; column++) {
       results.get((long) column * count, out[column], from, count);
     }
-    // Rounding must not leave a price under its floor. NaN stays.
-    for (int row = from; row < from + count; row++) {
-      out[0][row] = Math.max(out[0][row], Contract.floor(rows, row, limits.single()));
+    for (int row = from; row < from + count && limits.single(); row++) {
+      out[0][row] = Math.max(out[0][row], Contract.of(rows, row).floorInSingle());
     }
   }
 
@@ -136,14 +152,14 @@ final class Chunk {
 
   /** Adds the rows sent to the totals of shifts {@code first} up to {@code end}. */
   void addTotals(Kernel kernel, Layout layout, Shifts all, int first, int end, ExactSum[] totals) {
-    double[] pairs = new double[2 * (end - first)];
+    double[] moves = new double[2 * (end - first)];
     for (int i = first; i < end; i++) {
-      pairs[2 * (i - first)] = all.spotFactors()[i];
-      pairs[2 * (i - first) + 1] = all.volatilityShifts()[i];
+      moves[2 * (i - first)] = all.spotFactors()[i];
+      moves[2 * (i - first) + 1] = all.volatilityShifts()[i];
     }
-    shifts.reserve(pairs.length);
-    shifts.put(0, pairs, 0, pairs.length);
-    shifts.upload(queue, pairs.length);
+    shifts.reserve(moves.length);
+    shifts.put(0, moves, 0, moves.length);
+    shifts.upload(queue, moves.length);
     results.reserveOnDevice((long) (end - first) * count);
     launch(kernel, layout, end - first, 1).close();
     queue.finish();

@@ -6,6 +6,7 @@ import dev.kernwell.Kernel;
 import dev.kernwell.Program;
 import dev.kernwell.ProgramBinary;
 import dev.kernwell.Session;
+import dev.kernwell.pricing.engine.Tuning;
 import dev.kernwell.pricing.lattice.Accuracy;
 import dev.kernwell.pricing.lattice.Limits;
 import dev.kernwell.pricing.lattice.Scheme;
@@ -89,12 +90,15 @@ final class Programs {
       defines.put("DEPTH", layout.depth());
       defines.put("TEAM", layout.team());
       defines.put("ROW_NODES", rowNodes(layout));
-      defines.put("FEED_UNROLL", Integer.getInteger("unroll", 2));
+      defines.put("FEED_UNROLL", layout.isGpu() ? Tuning.GPU_UNROLL : 1);
     }
     StringBuilder options = new StringBuilder("-w");
     if (limits.single()) {
       // Denormals in the far tail would slow a CPU badly.
       options.append(" -cl-single-precision-constant -cl-denorms-are-zero");
+    }
+    if (session.device().hasExtension("cl_nv_compiler_options") && layout.team() == 1) {
+      options.append(" -cl-nv-maxrregcount=").append(Tuning.GPU_REGISTERS);
     }
     defines.forEach((name, value) -> options.append(" -D").append(name).append('=').append(value));
     return options.toString();

@@ -11,7 +11,7 @@ enum { IS_VALID = 1, IS_CALL = 2, IS_AMERICAN = 4, FLAG_BITS = 3 };
 
 typedef struct {
   global const real* columns;
-  global const int* words;
+  global const int* words;  // one for each row, an end mark, then the order to take the rows in
   global const real* dividends;
   global const real* shifts;  // pairs of a factor on the spot and an addition to the volatility
   global real* results;       // columns: the price and any Greeks, or one for each shift
@@ -41,7 +41,10 @@ INLINE Item itemAt(const Job* job, int index) {
     item.shift = index % padded;
     item.exists = item.row < job->rows && item.shift < job->shiftCount;
   }
-  item.valid = item.exists && (job->words[item.row] & IS_VALID);
+  if (item.exists) {
+    item.row = job->words[job->rows + 1 + item.row];
+    item.valid = job->words[item.row] & IS_VALID;
+  }
   return item;
 }
 

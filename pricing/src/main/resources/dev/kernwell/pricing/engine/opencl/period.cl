@@ -6,7 +6,7 @@ typedef struct {
   real spacing;
   real weight;
   real drift;
-  real spread;
+  real rootYearsPerNode;
   int steps;
   int offset;
   int margin;
@@ -25,9 +25,14 @@ typedef struct {
 
 INLINE int nodeCount(const Period* p) { return p->startWidth + 2 * p->margin; }
 
-INLINE int droppedNodes(const Period* p, int level) {
-  real gained = p->spread * (sqrt(p->start + level * p->stepYears) - sqrt(p->start));
-  return p->margin - min(min((int)gained + 1, level), p->margin - 1);
+// The first level that keeps the nodes `edge` in from either end.
+INLINE int firstLevelWith(const Period* p, int edge) {
+  if (edge == p->margin) {
+    return 0;
+  }
+  real rootYears = (p->margin - edge - 1) * p->rootYearsPerNode;
+  real levels = rootYears * (rootYears + 2 * sqrt(p->start)) / p->stepYears;
+  return max((int)fmin(levels + 1, (real)p->steps), p->margin - edge);
 }
 
 INLINE real logSpotAt(const Period* p, int level, int node) {
@@ -55,7 +60,7 @@ INLINE Period periodOf(const UnitPut* put, real volatility, real start, real end
   int last = (int)floor((high + steps * p.drift) / p.spacing + TIE) + PADDING;
   p.margin = min((int)(reach / p.spacing) + 1, steps);
   p.offset = first - p.margin;
-  p.spread = KEPT_DEVIATIONS * volatility / p.spacing;
+  p.rootYearsPerNode = p.spacing / (KEPT_DEVIATIONS * volatility);
   // In single precision, a position far out can be several nodes off.
   p.startWidth = clamp(last - first + 1, 2 * PADDING, MAX_NODES - 2 * p.margin);
   return p;

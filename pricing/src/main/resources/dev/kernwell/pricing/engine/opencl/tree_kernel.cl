@@ -79,6 +79,7 @@ kernel void price(JOB_PARAMETERS, int steps, int isLeisenReimer, int rollsBackEu
     if (items[lane].valid) {
       Contract c = contractOf(&job, items[lane]);
       greeks = c.years > 0 ? greeksOf(&c, quotes[lane], prices[lane]) : blackScholes(&c);
+      greeks.price = fmax(greeks.price, priceFloor(&c));
     }
     if (items[lane].exists) {
       storeResult(&job, items[lane], greeks);

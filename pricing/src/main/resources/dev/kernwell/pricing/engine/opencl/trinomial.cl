@@ -85,10 +85,12 @@ INLINE void rollPeriod(const Contract* c, const UnitPut* put, const Period* p, b
   real strikeGrowth = exp(put->rate * p->stepYears);
   real spotGrowth = exp(-p->drift);
   Terms terms = {exp(-put->rate * (p->start + p->steps * p->stepYears)), 0, 0, p->weight};
-  int from = 0;
-  real topSpot = exp(logSpotAt(p, p->steps, nodeCount(p) - 1));
+  int from = 1;
+  int keptFrom = firstLevelWith(p, from);
+  real topSpot = exp(logSpotAt(p, p->steps, nodeCount(p) - 2));
   for (int level = p->steps - 1; level >= 0; level--) {
-    for (int dropped = droppedNodes(p, level); from < dropped; from++) {
+    while (level < keptFrom) {
+      keptFrom = firstLevelWith(p, ++from);
       topSpot *= nodeShrink;
     }
     int to = nodeCount(p) - 1 - from;
