@@ -1,0 +1,102 @@
+package dev.kernwell.pricing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+@ParameterizedClass
+@EnumSource(Pricers.class)
+record ImpliedTest(Pricers engine) {
+  private static final Option PUT =
+      Option.americanPut().spot(90).strike(100).years(1).rate(0.05).build();
+
+  @ParameterizedTest
+  @CsvSource({
+    "european, DOUBLE, 1e-9",
+    "american, DOUBLE, 1e-3",
+    "american, SINGLE, 1e-3",
+    "dividends, DOUBLE, 1e-3"
+  })
+  void referencePricesGiveBackTheirVolatilities(String file, Precision precision, double error) {
+    Reference reference = Reference.load(file);
+    Book book = reference.book();
+    ImpliedVolatilities implied =
+        engine.of(Method.auto(), precision).implied(book, reference.column("ref_price"));
+    double[] vegas =
+        reference.header().contains("ref_vega")
+            ? reference.column("ref_vega")
+            : Pricers.JVM.auto().valueWithGreeks(book).greeks(Greek.VEGA);
+    int checked = 0;
+    for (int row = 0; row < book.size(); row++) {
+      Option option = book.option(row);
+      if (vegas[row] > 0.05 * option.strike()) {
+        assertThat(implied.volatility(row))
+            .as("%s", option)
+            .isCloseTo(option.volatility(), within(error));
+        checked++;
+      }
+    }
+    assertThat(checked).isGreaterThan(book.size() / 3);
+    assertThat(implied.pricesComputed())
+        .isLessThanOrEqualTo(6L * (book.size() - implied.rejections().size()));
+  }
+
+  @Test
+  void aTreeInvertsItsOwnPrice() {
+    for (double volatility : new double[] {0.12, 0.4, 3}) {
+      double price = PlainTree.crr(PUT.toBuilder().spot(97).volatility(volatility).build(), 254);
+      assertThat(
+              engine
+                  .of(Method.crr(254), Precision.DOUBLE)
+                  .impliedVolatility(PUT.toBuilder().spot(97).build(), price))
+          .isCloseTo(volatility, within(1e-6));
+    }
+  }
+
+  @Test
+  void aQuoteThatNoVolatilityGivesGetsAReasonAndNoNumber() {
+    double[] quotes = {9, 10, 12, 100, -1, Double.NaN, 99.999};
+    ImpliedVolatilities implied =
+        engine.auto().implied(Book.of(Collections.nCopies(quotes.length, PUT)), quotes);
+
+    assertThat(implied.volatility(2)).isBetween(0.2, 0.25);
+    assertThat(implied.rejections()).extracting(Rejection::row).containsExactly(0, 1, 3, 4, 5, 6);
+    List<String> causes =
+        List.of("floor of 10", "exercise value", "cap of 100", "negative", "missing", "the limit");
+    for (int i = 0; i < causes.size(); i++) {
+      Rejection rejection = implied.rejections().get(i);
+      assertThat(rejection.column()).isEqualTo("market_price");
+      assertThat(rejection.reason()).contains(causes.get(i));
+      assertThat(implied.volatility(rejection.row())).isNaN();
+    }
+    assertThatThrownBy(() -> engine.auto().impliedVolatility(PUT, 9))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageContaining("floor");
+  }
+
+  @Test
+  void anySoundPriceGivesAVolatilityThatRepricesItOrAReason() {
+    List<Option> options = RandomOptions.list(11, 400, RandomOptions::extreme);
+    double[] prices = engine.auto().value(Book.of(options)).prices();
+    ImpliedVolatilities implied = engine.auto().implied(Book.of(options), prices);
+    int solved = 0;
+    for (int row = 0; row < prices.length; row++) {
+      if (!Double.isNaN(implied.volatility(row))) {
+        Option found = options.get(row).toBuilder().volatility(implied.volatility(row)).build();
+        assertThat(Pricers.JVM.auto().price(found))
+            .as("%s", found)
+            .isCloseTo(prices[row], within(2e-4 * Math.max(found.strike(), prices[row])));
+        solved++;
+      }
+    }
+    assertThat(solved).isGreaterThan(40).isEqualTo(prices.length - implied.rejections().size());
+  }
+}

@@ -1,0 +1,135 @@
+package dev.kernwell.pricing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@ParameterizedClass
+@EnumSource(Pricers.class)
+record RiskTest(Pricers engine) {
+  private static final double[] SPOT_SHIFTS = {-0.2, 0, 0.15};
+  private static final double[] VOLATILITY_SHIFTS = {-0.05, 0, 0.1};
+  private static final Scenarios GRID = Scenarios.grid(SPOT_SHIFTS, VOLATILITY_SHIFTS);
+
+  @Test
+  void treeTotalsEqualThePlainTreesOfShiftedOptions() {
+    List<Option> options = RandomOptions.list(1, 21, RandomOptions::ordinary);
+    RiskGrid grid = risk(engine.of(Method.crr(254), Precision.DOUBLE), options, GRID);
+    assertTotals(grid, options, option -> PlainTree.crr(option, 254));
+    assertThat(grid.pnl(1, 1)).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0, 0.5})
+  void timeForwardBringsExpiriesAndDividendsNearer(double years) {
+    List<Option> options = RandomOptions.list(2, 37, RandomOptions::withDividends);
+    RiskGrid grid = risk(engine.auto(), options, GRID.withYearsForward(years));
+    assertTotals(grid, options, option -> Pricers.JVM.auto().price(later(option, years)));
+    assertThat(grid.baseValue()).isCloseTo(total(options, Pricers.JVM.auto()::price), within(1e-6));
+  }
+
+  @Test
+  void totalsHaveTheSameBitsInAnyOrderOrParts() {
+    for (Method method : List.of(Method.auto(), Method.crr(254))) {
+      Pricer pricer = engine.of(method, Precision.DOUBLE);
+      List<Option> options = new ArrayList<>(RandomOptions.list(3, 300, RandomOptions::ordinary));
+      List<Double> whole = values(risk(pricer, options, GRID));
+      Collections.shuffle(options, new Random(4));
+      RiskGrid parts =
+          RiskGrid.empty(GRID)
+              .plus(risk(pricer, options.subList(0, 7), GRID))
+              .plus(risk(pricer, options.subList(7, 300), GRID));
+      assertThat(values(parts)).isEqualTo(whole);
+    }
+  }
+
+  @Test
+  void aRowThatFailsInOneScenarioIsLeftOutOfAll() {
+    Option good = RandomOptions.ordinary(new Random(5));
+    List<Option> options =
+        List.of(good.toBuilder().spot(-1).build(), good, good.toBuilder().spot(9e14).build());
+    RiskGrid grid = risk(engine.auto(), options, GRID);
+    assertThat(values(grid)).isEqualTo(values(risk(engine.auto(), List.of(good), GRID)));
+    assertThat(grid.rejections()).extracting(Rejection::row).containsExactly(0, 2);
+    assertThat(grid.rejections().getLast().reason()).contains("in one of the scenarios, spot");
+  }
+
+  @Test
+  void stockCountsAtItsShiftedSpot() {
+    RiskGrid grid =
+        risk(engine.auto(), List.of(), GRID).plusStock(new double[] {50, 10}, new double[] {4, -5});
+    assertThat(grid.baseValue()).isEqualTo(150);
+    assertThat(grid.pnl(0, 2)).isEqualTo(-30);
+  }
+
+  @Test
+  void senselessGridsAreRefused() {
+    assertThatThrownBy(() -> Scenarios.grid(new double[] {-20}, VOLATILITY_SHIFTS))
+        .hasMessageContaining("0.05 is 5%");
+    assertThatThrownBy(() -> Scenarios.grid(new double[202], new double[201]))
+        .hasMessageContaining("40,401");
+    assertThatThrownBy(() -> GRID.withYearsForward(-1)).hasMessageContaining("0 or more");
+    assertThatThrownBy(() -> RiskGrid.empty(GRID).plus(RiskGrid.empty(GRID.withYearsForward(1))))
+        .hasMessageContaining("same scenarios");
+  }
+
+  private static void assertTotals(
+      RiskGrid grid, List<Option> options, ToDoubleFunction<Option> price) {
+    for (int s = 0; s < SPOT_SHIFTS.length; s++) {
+      for (int v = 0; v < VOLATILITY_SHIFTS.length; v++) {
+        double factor = 1 + SPOT_SHIFTS[s];
+        double addition = VOLATILITY_SHIFTS[v];
+        double expected =
+            total(
+                options,
+                o ->
+                    price.applyAsDouble(
+                        o.toBuilder()
+                            .spot(o.spot() * factor)
+                            .volatility(o.volatility() + addition)
+                            .build()));
+        assertThat(grid.value(s, v)).isCloseTo(expected, within(1e-6));
+      }
+    }
+  }
+
+  private static double total(List<Option> options, ToDoubleFunction<Option> price) {
+    return options.stream().mapToDouble(o -> units(o) * price.applyAsDouble(o)).sum();
+  }
+
+  private static Option later(Option option, double years) {
+    return option.toBuilder()
+        .years(Math.max(option.years() - years, 0))
+        .dividends(
+            option.dividends().stream()
+                .map(d -> new Dividend(d.years() - years, d.amount()))
+                .toList())
+        .build();
+  }
+
+  /** Long and short, and tied to the option so that it follows a shuffle. */
+  private static double units(Option option) {
+    return option.strike() - 105;
+  }
+
+  private static RiskGrid risk(Pricer pricer, List<Option> options, Scenarios scenarios) {
+    double[] units = options.stream().mapToDouble(RiskTest::units).toArray();
+    return pricer.risk(Book.of(options), units, scenarios);
+  }
+
+  private static List<Double> values(RiskGrid grid) {
+    return IntStream.range(0, 9).mapToObj(i -> grid.value(i / 3, i % 3)).toList();
+  }
+}
