@@ -12,7 +12,9 @@ import java.util.concurrent.atomic.AtomicInteger;
  *
  * <p>Offsets and lengths count elements, and a range outside the buffer throws {@link
  * IndexOutOfBoundsException}. Each operation runs after every earlier {@link Kernel#launch} and has
- * finished when it returns; it does not wait for a {@link Queue}. Buffers are thread-safe.
+ * finished when it returns; it does not wait for a {@link Queue}. A segment must hold whole
+ * elements in native byte order, and is not used after the call. Buffers are thread-safe, and throw
+ * {@link IllegalStateException} once closed or while mapped.
  *
  * @param <A> the Java array of the element type, such as {@code double[]}
  */
@@ -80,6 +82,7 @@ public final class Buffer<A> implements AutoCloseable {
   /** Fills a heap or native segment with the elements from {@code offset} on. */
   public void read(long offset, MemorySegment to) {
     long start = byteOffset(offset, elementsIn(to));
+    requireAccess(to);
     if (to.isReadOnly()) {
       throw new IllegalArgumentException("cannot read into a read-only segment");
     }
@@ -122,10 +125,8 @@ public final class Buffer<A> implements AutoCloseable {
   /** Copies a heap or native segment to the elements from {@code offset} on. */
   public void write(long offset, MemorySegment from) {
     long start = byteOffset(offset, elementsIn(from));
-    if (!from.scope().isAlive() || !from.isAccessibleBy(Thread.currentThread())) {
-      // Found any later, this would leave the range's old contents undefined.
-      throw new IllegalStateException("the segment is closed, or confined to another thread");
-    }
+    // Found any later, a fault would leave the range's old contents undefined.
+    requireAccess(from);
     acquire();
     try {
       session.transfers.write(memory, start, from);
@@ -165,7 +166,12 @@ public final class Buffer<A> implements AutoCloseable {
     copyTo(0, to, 0, length);
   }
 
-  /** Copies a range to a buffer of this session. Within one buffer the ranges must not overlap. */
+  /**
+   * Copies a range to a buffer of this session.
+   *
+   * @throws IllegalArgumentException if it is another session's, or the ranges overlap within one
+   *     buffer
+   */
   public void copyTo(long offset, Buffer<A> to, long toOffset, long count) {
     session.requireOwn(to.session, to);
     to.requireType(type);
@@ -240,6 +246,12 @@ public final class Buffer<A> implements AutoCloseable {
     if (other != type) {
       throw new IllegalArgumentException(
           "cannot copy between elements of " + other + " and " + type);
+    }
+  }
+
+  private static void requireAccess(MemorySegment segment) {
+    if (!segment.scope().isAlive() || !segment.isAccessibleBy(Thread.currentThread())) {
+      throw new IllegalStateException("the segment is closed, or confined to another thread");
     }
   }
 

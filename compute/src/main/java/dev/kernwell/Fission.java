@@ -179,14 +179,16 @@ final class Fission {
     if (offers(Kind.AFFINITY) && !domains.isEmpty()) {
       possible.add("affinity=" + domains.toLowerCase(Locale.ROOT));
     }
+    String none =
+        device.computeUnits() == 1
+            ? "It has a single compute unit."
+            : "It offers no partitions; CPU devices usually do.";
     return new UnsupportedFeatureException(
         device
             + " cannot be split by "
             + partition
             + detail
             + ". "
-            + (possible.isEmpty()
-                ? "It offers no partitions; CPU devices usually do."
-                : "It offers " + String.join("; ", possible) + "."));
+            + (possible.isEmpty() ? none : "It offers " + String.join("; ", possible) + "."));
   }
 }

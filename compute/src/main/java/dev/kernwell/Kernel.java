@@ -9,6 +9,7 @@ import dev.kernwell.internal.info.DeviceProperty;
 import dev.kernwell.internal.program.Signature;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.ref.Reference;
 import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,9 @@ public final class Kernel {
   private static final long LOCAL_MEMORY = 0x11B2;
   private static final long PREFERRED_MULTIPLE = 0x11B3;
   private static final long PRIVATE_MEMORY = 0x11B4;
+
+  /** PoCL counts work-groups in 32 bits, and crashes or skips work past that. */
+  private static final long MAX_GROUPS = (1L << 32) - 1;
 
   // Where the parts of a launch lie in the scratch memory, counted in longs.
   private static final int GLOBAL = 0;
@@ -140,6 +144,16 @@ public final class Kernel {
               + values.length);
     }
     Range grouped = grouped(range);
+    if (grouped.mostGroups > MAX_GROUPS) {
+      throw new IllegalArgumentException(
+          "kernel "
+              + name()
+              + ": "
+              + range
+              + " can be over the limit of "
+              + MAX_GROUPS
+              + " work-groups; give it a larger local size");
+    }
     int leased = 0;
     lifetime.acquire();
     try {
@@ -170,6 +184,8 @@ public final class Kernel {
         }
       }
       lifetime.release();
+      // The driver reads the scratch memory, which the garbage collector frees with this kernel.
+      Reference.reachabilityFence(this);
     }
   }
 
@@ -178,7 +194,7 @@ public final class Kernel {
       for (int i = 0; i < values.length; i++) {
         arguments[i].set(values[i]);
       }
-      if (range.isEmpty()) {
+      if (range.mostGroups == 0) {
         return 0;
       }
       Calls.run(

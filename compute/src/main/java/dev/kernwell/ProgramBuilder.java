@@ -13,6 +13,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 
 /** Makes programs for a session. The caller holds a lease on it, and guards the signal handlers. */
 final class ProgramBuilder {
@@ -40,7 +41,7 @@ final class ProgramBuilder {
     if (cached.isPresent()) {
       return cached.get();
     }
-    Program program = fromSource(source, options);
+    Program program = fromSource(stamped(source, key), options);
     // The key is taken again in case an included file changed while the compiler read it.
     if (key.isPresent()
         && !program.kernelNames().isEmpty()
@@ -49,6 +50,13 @@ final class ProgramBuilder {
       program.built().ifPresent(built -> cache.store(key.get(), built));
     }
     return program;
+  }
+
+  /** A driver's own cache may go by the source text alone, and miss a change in an include. */
+  private static String stamped(String source, Optional<String> key) {
+    return source.contains("include")
+        ? source + "\n\n// " + key.orElseGet(() -> UUID.randomUUID().toString()) + "\n"
+        : source;
   }
 
   private Optional<Program> loadCached(Optional<BuiltProgram> entry) {

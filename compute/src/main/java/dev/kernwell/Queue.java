@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
  * A sequence of asynchronous, timed commands, owned by its {@link Session}.
  *
  * <p>Commands start at once and run in order. They may overlap those of other queues and of {@link
- * Kernel#launch}; {@link #after} orders one queue behind another. Offsets and lengths count
- * elements. Queues are thread-safe.
+ * Kernel#launch}; {@link #after} orders one queue behind another. Offsets and counts are in
+ * elements, and a range outside a buffer throws {@link IndexOutOfBoundsException}. An object of
+ * another session throws {@link IllegalArgumentException}. Queues are thread-safe.
  */
 public final class Queue implements AutoCloseable {
   private static final long PROFILING = 1 << 1;
@@ -42,16 +43,16 @@ public final class Queue implements AutoCloseable {
     }
   }
 
-  /** Copies from pinned host memory to the device. */
+  /** Starts a copy to the device. Do not change the host range until the event is done. */
   public <A> Event write(
-      HostBuffer<A> from, long fromOffset, Buffer<A> to, long toOffset, long length) {
-    return transfer(Cl.WRITE_BUFFER, from, fromOffset, to, toOffset, length);
+      HostBuffer<A> from, long fromOffset, Buffer<A> to, long toOffset, long count) {
+    return transfer(Cl.WRITE_BUFFER, from, fromOffset, to, toOffset, count);
   }
 
-  /** Copies from the device to pinned host memory. */
+  /** Starts a copy from the device. Do not use the host range until the event is done. */
   public <A> Event read(
-      Buffer<A> from, long fromOffset, HostBuffer<A> to, long toOffset, long length) {
-    return transfer(Cl.READ_BUFFER, to, toOffset, from, fromOffset, length);
+      Buffer<A> from, long fromOffset, HostBuffer<A> to, long toOffset, long count) {
+    return transfer(Cl.READ_BUFFER, to, toOffset, from, fromOffset, count);
   }
 
   /**
@@ -101,13 +102,13 @@ public final class Queue implements AutoCloseable {
   }
 
   private Event transfer(
-      Cl command, HostBuffer<?> host, long hostOffset, Buffer<?> buffer, long offset, long length) {
+      Cl command, HostBuffer<?> host, long hostOffset, Buffer<?> buffer, long offset, long count) {
     session.requireOwn(host.session, host);
     session.requireOwn(buffer.session(), buffer);
     buffer.requireType(host.type());
-    long address = host.address(hostOffset, length);
-    long start = buffer.byteOffset(offset, length);
-    long size = length * buffer.type().byteSize();
+    long address = host.address(hostOffset, count);
+    long start = buffer.byteOffset(offset, count);
+    long size = count * buffer.type().byteSize();
     lifetime.acquire();
     try {
       buffer.acquire();

@@ -5,18 +5,23 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The work-items of a launch, in one to three dimensions. Ranges are immutable. A range with a size
- * of zero launches nothing.
+ * of zero launches nothing. A negative size or offset, or a local size that does not divide its
+ * global size, throws {@link IllegalArgumentException}.
  */
 public final class Range {
   final long[] global;
   final long @Nullable [] local;
   final long @Nullable [] offset;
 
+  /** The number of work-groups; without a local size, a driver may make one of each work-item. */
+  final long mostGroups;
+
   private Range(long[] global, long @Nullable [] local, long @Nullable [] offset) {
     this.global = global;
     this.local = local;
     this.offset = offset;
     long items = 1;
+    long groups = 1;
     for (int i = 0; i < global.length; i++) {
       long start = offset == null ? 0 : offset[i];
       if (global[i] < 0 || start < 0) {
@@ -34,7 +39,9 @@ public final class Range {
                 + this
                 + "; round the global size up and let the kernel skip the extra work-items");
       }
+      groups *= local == null ? global[i] : global[i] / local[i];
     }
+    mostGroups = groups;
   }
 
   /** A range of {@code x} work-items. */
@@ -65,15 +72,6 @@ public final class Range {
   /** This range with global ids that start at the given offsets, one for each dimension. */
   public Range withOffset(long... offsets) {
     return new Range(global, local, perDimension(offsets));
-  }
-
-  boolean isEmpty() {
-    for (long size : global) {
-      if (size == 0) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private long[] perDimension(long[] values) {

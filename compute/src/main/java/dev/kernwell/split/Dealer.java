@@ -2,6 +2,7 @@ package dev.kernwell.split;
 
 import java.lang.reflect.UndeclaredThrowableException;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which worker does which chunk. Times are nanoseconds, and speeds elements in one. */
@@ -14,6 +15,30 @@ final class Dealer {
    */
   private static final int GROWTH = 16;
 
+  /**
+   * Others with less than this of a worker's speed are left out. They could save little, and a CPU
+   * device takes from a GPU the cores that feed it.
+   */
+  private static final double NEGLIGIBLE = 0.1;
+
+  /** A chunk that took this long has measured a speed, and not just the cost of a call. */
+  private static final long STEADY_NANOS = 1_000_000;
+
+  /** A worker left out of this many runs in a row is measured again. */
+  private static final int LONGEST_REST = 16;
+
+  /**
+   * What one run tells the next about a worker.
+   *
+   * @param speed 0 if it has to be measured
+   * @param warm whether it has done a chunk; the first may include compiling a kernel
+   * @param steady whether a later chunk took long enough to show its full speed
+   * @param rested the runs since its last chunk
+   */
+  record History(double speed, boolean warm, boolean steady, int rested) {
+    static final History NONE = new History(0, false, false, 0);
+  }
+
   record Chunk(long from, long to) {}
 
   private static final class Worker {
@@ -23,6 +48,28 @@ final class Dealer {
     long startedAt;
     long elements;
     boolean retired;
+    History history = History.NONE;
+
+    void finishChunk(long now) {
+      long nanos = Math.max(1, now - startedAt);
+      double measured = size / (double) nanos;
+      double before = speed;
+      // The short chunks near the end mostly measure the cost of starting one.
+      speed = size >= trustedSize / GROWTH ? measured : Math.max(measured, speed);
+      boolean steady = history.steady() || (history.warm() && nanos >= STEADY_NANOS);
+      // One slow chunk may be a pause or a compilation, so later runs hear of it only if it recurs.
+      history = new History(history.warm() ? Math.max(speed, before) : 0, true, steady, 0);
+      trustedSize = Math.max(trustedSize, size);
+      elements += size;
+      size = 0;
+    }
+
+    History afterRun() {
+      int rested = elements == 0 ? history.rested() + 1 : 0;
+      return rested < LONGEST_REST
+          ? new History(history.speed(), history.warm(), history.steady(), rested)
+          : new History(0, history.warm(), false, 0);
+    }
 
     /** The measured speed, lowered if the chunk in hand is overdue; 0 if nothing is known. */
     double speedAt(long now) {
@@ -38,32 +85,41 @@ final class Dealer {
   private long dealt;
   private @Nullable Throwable failure;
 
-  Dealer(long length, long min, long max, double[] speeds) {
+  Dealer(long length, long min, long max, List<History> histories) {
     this.length = length;
     this.min = min;
     this.max = max;
-    workers = new Worker[speeds.length];
+    workers = new Worker[histories.size()];
+    double total = 0;
+    double fastest = 0;
     for (int i = 0; i < workers.length; i++) {
       workers[i] = new Worker();
-      workers[i].speed = speeds[i];
-      workers[i].trustedSize = speeds[i] > 0 ? length : 0;
+      workers[i].history = histories.get(i);
+      workers[i].speed = histories.get(i).speed();
+      workers[i].trustedSize = workers[i].speed > 0 ? length : 0;
+      total += workers[i].speed;
+      fastest = Math.max(fastest, workers[i].speed);
     }
+    if (total - fastest < NEGLIGIBLE * fastest) {
+      for (Worker worker : workers) {
+        worker.retired = worker.history.steady() && worker.speed < fastest;
+      }
+    }
+  }
+
+  /** Whether a worker is to get no more chunks. */
+  synchronized boolean isRetired(int index) {
+    return workers[index].retired;
   }
 
   /** Notes that a worker's last chunk is done, and gives its next, or null if it is to stop. */
   synchronized @Nullable Chunk next(int index, long now) {
     Worker worker = workers[index];
     if (worker.size > 0) {
-      double measured = worker.size / (double) Math.max(1, now - worker.startedAt);
-      // The short chunks near the end mostly measure the cost of starting one.
-      boolean telling = worker.size >= worker.trustedSize / GROWTH;
-      worker.speed = telling ? measured : Math.max(measured, worker.speed);
-      worker.trustedSize = Math.max(worker.trustedSize, worker.size);
-      worker.elements += worker.size;
-      worker.size = 0;
+      worker.finishChunk(now);
     }
     long left = length - dealt;
-    long wanted = failure != null || left == 0 ? 0 : wanted(worker, left, now);
+    long wanted = failure != null || left == 0 || worker.retired ? 0 : wanted(worker, left, now);
     if (wanted == 0) {
       worker.retired = true;
       return null;
@@ -127,7 +183,7 @@ final class Dealer {
       case null ->
           new Shares(
               Arrays.stream(workers).mapToLong(worker -> worker.elements).toArray(),
-              Arrays.stream(workers).mapToDouble(worker -> worker.speed).toArray());
+              Arrays.stream(workers).map(Worker::afterRun).toList());
       case RuntimeException e -> throw e;
       case Error e -> throw e;
       default -> throw new UndeclaredThrowableException(failure);

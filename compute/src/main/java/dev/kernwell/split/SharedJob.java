@@ -1,6 +1,7 @@
 package dev.kernwell.split;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +66,8 @@ public final class SharedJob {
 
   /**
    * This job, starting from the speeds measured in an earlier run of like work on the same list of
-   * workers. That spares the small first chunks, and leaves out a worker too slow to help.
+   * workers. That spares the small first chunks, and leaves out workers that together have less
+   * than a tenth of the fastest one's speed. One that is left out is measured again now and then.
    */
   public SharedJob withSpeedsFrom(Shares earlier) {
     return new SharedJob(length, minChunk, maxChunk, earlier);
@@ -77,6 +79,7 @@ public final class SharedJob {
    * <p>If a part throws, no further chunk starts, and its exception is rethrown. However this
    * method ends, no part is running any more, and what the parts wrote is visible to the caller.
    *
+   * @throws IllegalArgumentException if there is no worker, or the speeds are of another number
    * @throws CancellationException if the calling thread is interrupted; it stays interrupted
    */
   public <W> Shares run(List<? extends W> workers, Part<? super W> part) {
@@ -84,22 +87,25 @@ public final class SharedJob {
     if (crew.isEmpty()) {
       throw new IllegalArgumentException("a job needs at least one worker");
     }
-    if (earlier != null && earlier.speeds.length != crew.size()) {
+    if (earlier != null && earlier.histories.size() != crew.size()) {
       throw new IllegalArgumentException(
-          "the speeds are of " + earlier.speeds.length + " workers, not " + crew.size());
+          "the speeds are of " + earlier.histories.size() + " workers, not " + crew.size());
     }
-    double[] speeds = earlier == null ? new double[crew.size()] : earlier.speeds;
-    Dealer dealer = new Dealer(length, minChunk, maxChunk, speeds);
+    List<Dealer.History> histories =
+        earlier == null ? Collections.nCopies(crew.size(), Dealer.History.NONE) : earlier.histories;
+    Dealer dealer = new Dealer(length, minChunk, maxChunk, histories);
     List<Thread> threads = new ArrayList<>();
     Thread caller = Thread.currentThread();
     try {
       for (int i = 1; i < crew.size(); i++) {
         int index = i;
-        threads.add(
-            Thread.ofPlatform()
-                .daemon()
-                .name("kernwell-worker-" + i)
-                .start(() -> work(dealer, index, crew.get(index), part, caller)));
+        if (!dealer.isRetired(index)) {
+          threads.add(
+              Thread.ofPlatform()
+                  .daemon()
+                  .name("kernwell-worker-" + i)
+                  .start(() -> work(dealer, index, crew.get(index), part, caller)));
+        }
       }
       work(dealer, 0, crew.getFirst(), part, caller);
     } catch (RuntimeException | Error couldNotStart) {

@@ -1,17 +1,17 @@
 package dev.kernwell.split;
 
 import java.util.Arrays;
+import java.util.List;
 
 /** How one run of a {@link SharedJob} fell to its workers. Immutable. */
 public final class Shares {
-  /** Elements a nanosecond; 0 where unknown. */
-  final double[] speeds;
+  final List<Dealer.History> histories;
 
   private final long[] elements;
 
-  Shares(long[] elements, double[] speeds) {
+  Shares(long[] elements, List<Dealer.History> histories) {
     this.elements = elements;
-    this.speeds = speeds;
+    this.histories = histories;
   }
 
   /** The number of elements done by the worker at this place in the list. */

@@ -27,7 +27,10 @@ public final class Loader {
   @SuppressWarnings("restricted")
   private static Optional<SymbolLookup> lookup(String name) {
     try {
-      return Optional.of(SymbolLookup.libraryLookup(name, Arena.global()));
+      SymbolLookup opened = SymbolLookup.libraryLookup(name, Arena.global());
+      return opened.find(Cl.GET_PLATFORM_IDS.symbol()).isPresent()
+          ? Optional.of(opened)
+          : Optional.empty();
     } catch (IllegalArgumentException notInstalled) {
       return Optional.empty();
     }

@@ -36,7 +36,7 @@ public final class CacheKey {
   private static final class Syntax {
     static final Pattern DIRECTIVE =
         Pattern.compile(
-            "(?:(?:#|%:)(?:[ \\t]|/\\*.*?\\*/)*+include(?:_next)?\\b|__has_include\\s*\\()\\s*(?:\"([^\"\\n]+)\"|<([^>\\n]+)>)?");
+            "(?s)(?:(?:#|%:)(?:[ \\t]|/\\*.*?\\*/)*+include(?:_next)?\\b|__has_include\\s*\\()\\s*(?:\"([^\"\\n]+)\"|<([^>\\n]+)>)?");
     static final Pattern FOLDER = Pattern.compile("(?:^|\\s)-I\\s*(?:\"([^\"]+)\"|(\\S+))");
   }
 
@@ -64,9 +64,8 @@ public final class CacheKey {
         }
       }
       boolean followed =
-          allOptions.indexOf("-include") < 0
-              && allOptions.indexOf("-isystem") < 0
-              && key.addSource(source, Path.of(""));
+          // Options such as -include and -isystem bring in files by other rules.
+          !" ".concat(allOptions.toString()).contains(" -i") && key.addSource(source, Path.of(""));
       return followed
           ? Optional.of(HexFormat.of().formatHex(key.digest.digest()))
           : Optional.empty();

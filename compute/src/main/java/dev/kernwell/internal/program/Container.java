@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -35,6 +36,9 @@ public final class Container {
 
   /** Reads a file, and throws unless it is an intact container of this version. */
   public static List<BuiltProgram> read(Path file) throws IOException {
+    if (Files.isDirectory(file)) {
+      throw new IOException(file + " is a folder, not a saved program");
+    }
     try (InputStream in = Files.newInputStream(file)) {
       byte[] start = in.readNBytes(HEADER_BYTES);
       if (start.length < HEADER_BYTES
@@ -72,11 +76,14 @@ public final class Container {
       Files.write(file, whole.array());
       return;
     }
+    Path target = Files.isSymbolicLink(file) && Files.exists(file) ? file.toRealPath() : file;
     String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
-    Path partial = file.resolveSibling(file.getFileName() + "." + unique + PARTIAL_SUFFIX);
+    Path partial = target.resolveSibling("kernwell-" + unique + PARTIAL_SUFFIX);
     try {
       Files.write(partial, whole.array(), StandardOpenOption.CREATE_NEW);
-      Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+      Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
+    } catch (NoSuchFileException e) {
+      throw new NoSuchFileException(file.toString(), null, "its folder does not exist");
     } finally {
       Files.deleteIfExists(partial);
     }
