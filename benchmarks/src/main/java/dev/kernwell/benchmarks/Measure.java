@@ -1,0 +1,62 @@
+package dev.kernwell.benchmarks;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.DoubleStream;
+
+/** What the launch and split benchmarks share: clocks, kernels and lines of CSV. */
+final class Measure {
+  private static final int LEAST_RUNS = 3;
+
+  private Measure() {}
+
+  static double seconds(Runnable work) {
+    long start = System.nanoTime();
+    work.run();
+    return (System.nanoTime() - start) / 1e9;
+  }
+
+  /** Runs some works in turns for about this long, and returns the times of each in seconds. */
+  static double[][] inTurns(double seconds, Runnable... works) {
+    DoubleStream.Builder[] times = new DoubleStream.Builder[works.length];
+    Arrays.setAll(times, _ -> DoubleStream.builder());
+    long end = System.nanoTime() + (long) (seconds * 1e9);
+    for (int run = 0; run < LEAST_RUNS || System.nanoTime() < end; run++) {
+      for (int i = 0; i < works.length; i++) {
+        times[i].add(seconds(works[i]));
+      }
+    }
+    return Arrays.stream(times).map(each -> each.build().toArray()).toArray(double[][]::new);
+  }
+
+  static double median(double[] samples) {
+    return quantile(samples, 0.5);
+  }
+
+  static double quantile(double[] samples, double fraction) {
+    return Arrays.stream(samples).sorted().toArray()[(int) (samples.length * fraction)];
+  }
+
+  static void check(boolean holds, String what) {
+    if (!holds) {
+      throw new IllegalStateException("Wrong result: " + what);
+    }
+  }
+
+  static void print(String name, double value, String unit, Object where) {
+    System.out.printf(Locale.ROOT, "\"%s\",%.4g,%s,\"%s\"%n", name, value, unit, where);
+  }
+
+  static String source(String file) {
+    try (InputStream in = Objects.requireNonNull(Measure.class.getResourceAsStream(file))) {
+      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
