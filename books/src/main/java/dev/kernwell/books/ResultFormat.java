@@ -7,9 +7,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
 
 /**
  * Lays out results beside a book's rows: the columns of the file, then for a chain {@code type},
@@ -57,77 +55,131 @@ public final class ResultFormat {
     names.add(name);
   }
 
-  /** Returns the name of every column. */
+  /** Returns the name of every column, unmodifiable. */
   public List<String> header() {
     return header;
   }
 
-  /** Returns a row's cells. {@code results} has an array for each result name, indexed by row. */
+  /**
+   * Returns a row's cells as text, with no quotes or apostrophes added.
+   *
+   * @param results an array for each result name, indexed by the chunk's rows
+   * @throws IllegalArgumentException if an array is missing or too short
+   */
   public List<String> cells(BookChunk chunk, int row, double[]... results) {
-    String[] cells = new String[header.size()];
-    fill(cells, chunk, row, results);
-    return Arrays.asList(cells);
+    checkResults(chunk, results);
+    return List.of(rawCells(chunk, row, results));
   }
 
   /** Returns the header as a line of CSV. */
   public byte[] csvHeader() {
-    return write(256, csv -> csv.writeRecord(header.stream().map(ResultFormat::inert).toList()));
-  }
-
-  /** Returns a chunk as lines of CSV. {@code results} is as for {@link #cells}. */
-  public byte[] csv(BookChunk chunk, double[]... results) {
-    int lineBytes = (chunk.rows.charCount() + chunk.rows.totalCells()) / chunk.rows.size();
-    return write(
-        chunk.size() * (lineBytes + resultCount * BYTES_PER_RESULT + 8),
-        csv -> {
-          String[] cells = new String[header.size()];
-          for (int row = 0; row < chunk.size(); row++) {
-            writeRow(csv, cells, chunk, row, results);
-          }
-        });
-  }
-
-  private void writeRow(
-      CsvWriter csv, String[] cells, BookChunk chunk, int row, double[][] results) {
-    fill(cells, chunk, row, results);
-    for (int column = 0; column < width; column++) {
-      cells[column] = inert(cells[column]);
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (CsvWriter csv = writer(bytes)) {
+      csv.writeRecord(header.stream().map(ResultFormat::inert).toList());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    cells[cells.length - 1] = inert(cells[cells.length - 1]);
-    csv.writeRecord(cells);
+    return bytes.toByteArray();
   }
 
-  private void fill(String[] cells, BookChunk chunk, int row, double[][] results) {
+  /**
+   * Returns a chunk as lines of CSV.
+   *
+   * @param results as for {@link #cells}
+   */
+  public byte[] csv(BookChunk chunk, double[]... results) {
+    checkResults(chunk, results);
+    int lineBytes = (chunk.rows.charCount() + chunk.rows.totalCells()) / chunk.rows.size();
+    var bytes =
+        new ByteArrayOutputStream(chunk.size() * (lineBytes + resultCount * BYTES_PER_RESULT + 8));
+    PlainLine line = new PlainLine();
+    try (CsvWriter csv = writer(bytes)) {
+      boolean buffered = false;
+      for (int row = 0; row < chunk.size(); row++) {
+        boolean plain = buildPlain(line, chunk, row, results);
+        if (plain) {
+          if (buffered) {
+            csv.flush();
+          }
+          line.writeTo(bytes);
+        } else {
+          csv.writeRecord(inertCells(chunk, row, results));
+        }
+        buffered = !plain;
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
+  }
+
+  private void checkResults(BookChunk chunk, double[][] results) {
     if (results.length != resultCount) {
       throw new IllegalArgumentException(
           "Expected " + resultCount + " arrays of results, but got " + results.length);
     }
+    for (double[] result : results) {
+      if (result.length < chunk.size()) {
+        throw new IllegalArgumentException(
+            "There are " + result.length + " results for " + chunk.size() + " rows");
+      }
+    }
+  }
+
+  private boolean buildPlain(PlainLine line, BookChunk chunk, int row, double[][] results) {
+    if (chunk.kind(row) != BookChunk.Kind.OPTION
+        || !line.start(chunk.rows, chunk.sourceRow(row), width)) {
+      return false;
+    }
+    if (chain) {
+      line.add(side(chunk, row));
+    }
+    for (double[] result : results) {
+      line.add(inFull(result[row]));
+    }
+    return true;
+  }
+
+  private String[] inertCells(BookChunk chunk, int row, double[][] results) {
+    String[] cells = rawCells(chunk, row, results);
+    for (int column = 0; column < width; column++) {
+      cells[column] = inert(cells[column]);
+    }
+    cells[cells.length - 1] = inert(cells[cells.length - 1]);
+    return cells;
+  }
+
+  private String[] rawCells(BookChunk chunk, int row, double[][] results) {
+    String[] cells = new String[header.size()];
     int source = chunk.sourceRow(row);
     int column = 0;
     for (; column < width; column++) {
       cells[column] = chunk.rows.text(source, column);
     }
     if (chain) {
-      cells[column++] = chunk.columns(row).side() == OptionType.CALL ? "call" : "put";
+      cells[column++] = side(chunk, row);
     }
     boolean option = chunk.kind(row) == BookChunk.Kind.OPTION;
     for (double[] result : results) {
-      cells[column++] = option ? Double.toString(result[row] + 0.0) : ""; // Adding 0 clears -0.
+      cells[column++] = option ? inFull(result[row]) : "";
     }
     String faulty = chunk.faultyColumn(row);
     String reason = chunk.reason(row);
     boolean named = reason.regionMatches(true, 0, faulty, 0, faulty.length());
     cells[column] = named ? reason : faulty + ": " + reason;
+    return cells;
   }
 
-  private static byte[] write(int expectedBytes, Consumer<CsvWriter> records) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream(expectedBytes);
-    try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(bytes)) {
-      records.accept(csv);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return bytes.toByteArray();
+  private static String side(BookChunk chunk, int row) {
+    return chunk.columns(row).side() == OptionType.CALL ? "call" : "put";
+  }
+
+  private static String inFull(double result) {
+    return Double.toString(result + 0.0); // Adding 0 clears -0.
+  }
+
+  private static CsvWriter writer(ByteArrayOutputStream bytes) {
+    return CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(bytes);
   }
 
   /** Returns a cell that no spreadsheet runs. A sign with only dashes after it is no formula. */

@@ -68,7 +68,7 @@ final class RowKinds {
     }
     int first = rows.firstFilled(row, 0);
     boolean alone = rows.texts(row).stream().filter(cell -> !cell.isBlank()).count() == 1;
-    boolean words = Text.plain(rows.text(row, first)).contains(" ") || !hasDigits(row);
+    boolean words = Text.plain(rows.text(row, first)).contains(" ") || !rows.hasDigits(row);
     boolean isShort = rows.cellCount(row) < plan.heading().names().size();
     return (alone || isShort)
         && words
@@ -86,11 +86,7 @@ final class RowKinds {
   }
 
   private boolean isUnits(int row) {
-    return !hasDigits(row) && rows.isBlank(row, columns.of(Field.TYPE));
-  }
-
-  private boolean hasDigits(int row) {
-    return String.join("", rows.texts(row)).chars().anyMatch(Character::isDigit);
+    return !rows.hasDigits(row) && rows.isBlank(row, columns.of(Field.TYPE));
   }
 
   private boolean isStock(int row) {

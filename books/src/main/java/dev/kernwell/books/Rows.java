@@ -105,6 +105,26 @@ final class Rows {
     return firstCells[row + 1] - firstCells[row];
   }
 
+  /** Returns the text of every cell, uncopied. */
+  char[] chars() {
+    return chars;
+  }
+
+  /** Returns where in {@link #chars} a cell starts, which is where the one before it ends. */
+  int offset(int row, int column) {
+    return cellStarts[firstCells[row] + column];
+  }
+
+  boolean hasDigits(int row) {
+    int end = offset(row, cellCount(row));
+    for (int at = offset(row, 0); at < end; at++) {
+      if (Character.isDigit(chars[at])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Tells whether the row reaches {@code column}; a negative column is one the file lacks. */
   private boolean has(int row, int column) {
     return column >= 0 && column < cellCount(row);

@@ -3,8 +3,13 @@ package dev.kernwell.books;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import de.siegmar.fastcsv.reader.CsvReader;
 import java.io.IOException;
 import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
+import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,6 +41,20 @@ class ResultFormatTest {
   void aChainGivesTwoRowsThatSayWhichTheyAre() throws IOException {
     assertThat(csv("iv,strike,iv\n0.2,40,0.3\n", 1, 2))
         .isEqualTo("iv,strike,iv,type,price,error\n0.2,40,0.3,call,1.0,\n0.2,40,0.3,put,2.0,\n");
+  }
+
+  @Property(seed = "8", tries = 200)
+  void anyTextSurvivesBetweenPlainRows(
+      @ForAll @StringLength(max = 5) @Chars({'a', '1', '.', ',', '"', '\n', '\t', ' ', 'é', '#'})
+          String note)
+      throws IOException {
+    String row = "\"%s\",put,40,0.2\n";
+    String text =
+        "note,type,strike,vol\n" + row.repeat(3).formatted("x", note.replace("\"", "\"\""), "y");
+
+    assertThat(CsvReader.builder().ofCsvRecord(csv(text, 1, 2, 3)).stream().skip(1))
+        .extracting(record -> record.getField(0) + "=" + record.getField(4))
+        .containsExactly("x=1.0", note + "=2.0", "y=3.0");
   }
 
   @ParameterizedTest
