@@ -230,7 +230,7 @@ final class ChunkParser {
   private void setPosition(int entry, double multiplier) throws BadCell {
     double quantity =
         columns.has(Field.QUANTITY) ? value(Field.QUANTITY) : valueOr(Field.QUANTITY, 1);
-    if (columns.has(Field.SIDE) && isShort(text(Field.SIDE))) {
+    if (!isBlank(Field.SIDE) && Sides.isShort(text(Field.SIDE))) {
       quantity = -Math.abs(quantity);
     }
     if (!(multiplier > 0 && multiplier <= BookReader.MAX_UNITS)) {
@@ -242,14 +242,6 @@ final class ChunkParser {
     }
     chunk.quantities[entry] = quantity;
     chunk.units[entry] = quantity * multiplier;
-  }
-
-  private static boolean isShort(String side) {
-    String key = Text.key(side);
-    return key.equals("s")
-        || key.startsWith("short")
-        || key.startsWith("sell")
-        || key.equals("sold");
   }
 
   /** A last price of 0 is how chains say that the contract has not traded. */

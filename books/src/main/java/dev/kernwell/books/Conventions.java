@@ -8,6 +8,7 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -29,10 +30,16 @@ final class Conventions {
   /** Beside a column of bare percentages, a rate of 0.5 is likelier 0.5% than 50%. */
   private static final double RATE_LIMIT_AMONG_PERCENTAGES = 0.25;
 
+  /** Possible, but more often a percentage without its sign, a volume or a cash amount. */
+  private static final double ODD_VOLATILITY = 2;
+
+  private static final double ODD_RATE = 0.25;
+
   private final Heading heading;
   private final LocalDate date;
   private final Map<Integer, Field> fields = new LinkedHashMap<>();
   private final NumberSyntax[] syntaxes;
+  private final List<String> warnings = new ArrayList<>();
   private final @Nullable DateOrder dateOrder;
   private final double typicalExpiry;
   private final boolean serialDates;
@@ -55,6 +62,7 @@ final class Conventions {
       }
     }
     refuseBarePercentages(sample);
+    fields.forEach((column, field) -> warnOfOddRate(sample, column, field));
     int expiry = options.getFirst().of(Field.EXPIRY);
     this.typicalExpiry = expiry < 0 ? 0 : typical(sample, expiry);
     this.serialDates = isSerial(typicalExpiry);
@@ -101,6 +109,32 @@ final class Conventions {
               + String.join(",", suspects.stream().map(field -> field.label).toList())
               + "; if not, write the values with a percent sign");
     }
+  }
+
+  private void warnOfOddRate(Rows sample, int column, Field field) {
+    double odd = field == Field.VOLATILITY ? ODD_VOLATILITY : ODD_RATE;
+    int rows = Math.min(sample.size(), Planner.SAMPLED_ROWS);
+    for (int row = 0; row < rows && syntaxes[column].scale() == Scale.RATE; row++) {
+      double value = sample.number(row, column, syntaxes[column]);
+      if (Math.abs(value) > odd && !Text.plain(sample.text(row, column)).contains("%")) {
+        warnings.add(
+            String.format(
+                Locale.ROOT,
+                "Warning: %s on line %d of %s, column %s, is read as a %s of %,.0f%%.",
+                Text.quote(sample.text(row, column)),
+                sample.line(row),
+                heading.file(),
+                Text.quote(heading.name(column)),
+                field.label,
+                value * 100));
+        return;
+      }
+    }
+  }
+
+  /** Returns a sentence for each column with a rate or a volatility that is likely a mistake. */
+  List<String> warnings() {
+    return warnings;
   }
 
   /** Returns the median size of a column's numbers other than 0; one with % counts as tiny. */

@@ -134,6 +134,10 @@ final class Description {
                 .formatted(field.label, plan.inMarket(field) ? "--market" : field.flag()));
       }
     }
+    sentences.addAll(plan.conventions().warnings());
+    if (plan.market() != null) {
+      sentences.addAll(plan.market().warnings());
+    }
     if (plan.conventions().hasLongExpiries()) {
       sentences.add(
           "Warning: most expiries are over 10 years; if they are days, say --column days="

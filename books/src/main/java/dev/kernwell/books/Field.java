@@ -24,7 +24,7 @@ enum Field {
   DIVIDENDS("dividends cashdividends dividend divs div"),
   QUANTITY("quantity qty position pos contracts netqty netposition numberofcontracts lots shares"),
   MULTIPLIER("multiplier contractmultiplier mult sharespercontract contractsize lotsize"),
-  SIDE("side longshort buysell direction"),
+  SIDE("side longshort buysell direction bs ls"),
   SYMBOL(
       "symbol contractsymbol optionsymbol occsymbol occ osi contractname contract ticker"
           + " instrument"),

@@ -22,6 +22,7 @@ final class Market {
   private final Columns columns;
   private final Map<String, Terms> byUnderlying = new HashMap<>();
   private final String description;
+  private final List<String> warnings;
 
   private Market(Table table, Settings settings, Terms flags) throws IOException {
     this.heading = table.heading();
@@ -36,6 +37,7 @@ final class Market {
     }
     List<String> parts = new ArrayList<>(List.of(table.describe()));
     parts.addAll(conventions.describe());
+    this.warnings = conventions.warnings();
     this.description = heading.file() + " (" + String.join(", ", parts) + ")";
   }
 
@@ -98,6 +100,10 @@ final class Market {
 
   Heading heading() {
     return heading;
+  }
+
+  List<String> warnings() {
+    return warnings;
   }
 
   String describe() {

@@ -3,6 +3,7 @@ package dev.kernwell.books;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a book's {@link Plan} from its header and first rows, or refuses the book. */
 final class Planner {
-  private static final int SAMPLED_SYMBOLS = 1000;
+  static final int SAMPLED_ROWS = 1000;
 
   /** Where the market price comes from, if it is wanted. */
   enum Quotes {
@@ -53,6 +54,7 @@ final class Planner {
             symbols,
             underlyings.size() > 1);
     refuseMissingColumns(plan);
+    refuseSecondTable();
     return plan;
   }
 
@@ -66,14 +68,20 @@ final class Planner {
               case MIDDLE ->
                   EnumSet.of(Field.VOLATILITY, Field.MULTIPLIER, Field.SIDE, Field.MARKET_PRICE);
             });
-    Columns found = Layout.of(heading, settings.headers(), wanted).getFirst();
+    Map<Field, String> headers = new EnumMap<>(Field.class);
+    headers.putAll(settings.headers());
+    int side = Sides.findByCells(heading, sample);
+    if (side >= 0) {
+      headers.putIfAbsent(Field.SIDE, "#" + (side + 1));
+    }
+    Columns found = Layout.of(heading, headers, wanted).getFirst();
     if (quotes == Quotes.NONE && found.has(Field.QUANTITY) && !found.has(Field.SPOT)) {
       wanted.add(Field.MARKET_PRICE); // It may be the only price of a stock.
     }
     if (found.has(Field.EXPIRY)) {
       wanted.remove(settings.headers().containsKey(Field.DAYS) ? Field.EXPIRY : Field.DAYS);
     }
-    return Layout.of(heading, settings.headers(), wanted);
+    return Layout.of(heading, headers, wanted);
   }
 
   /** What the user said of a column is about the market file only where the book lacks it. */
@@ -108,7 +116,7 @@ final class Planner {
   private boolean surveySymbols(Columns columns, Set<String> underlyings) {
     boolean contracts = false;
     boolean named = columns.has(Field.SYMBOL) || columns.has(Field.UNDERLYING);
-    for (int row = 0; named && row < Math.min(sample.size(), SAMPLED_SYMBOLS); row++) {
+    for (int row = 0; named && row < Math.min(sample.size(), SAMPLED_ROWS); row++) {
       String symbol = Text.plain(sample.text(row, columns.of(Field.SYMBOL)));
       ListedSymbol contract = ListedSymbol.parse(symbol);
       contracts |= contract != null;
@@ -140,6 +148,20 @@ final class Planner {
     if (plan.market() != null && !columns.has(Field.UNDERLYING) && !columns.has(Field.SYMBOL)) {
       throw heading.refuse(
           "--market needs a column underlying or symbol to join on. " + heading.found());
+    }
+  }
+
+  /** The rows under another header would be read by the wrong one. */
+  private void refuseSecondTable() throws BookFormatException {
+    for (int row = 1; row + 1 < sample.size(); row++) {
+      if (!sample.hasDigits(row)
+          && sample.hasDigits(row + 1)
+          && Remarks.isOtherHeader(sample, row, heading)) {
+        throw heading.refuse(
+            "line "
+                + sample.line(row)
+                + " starts a second table with other columns; save each table as its own file");
+      }
     }
   }
 

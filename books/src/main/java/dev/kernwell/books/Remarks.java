@@ -8,6 +8,8 @@ final class Remarks {
       Pattern.compile(
           "(?i:(\\S+ )?(sub-?)?totals?( ?[:(].*| (for|of) .*)?|summe:?|gesamt:?)|Sum:?");
 
+  private static final int LEAST_HEADER_NAMES = 3;
+
   private Remarks() {}
 
   /** Tells whether a row's first filled cell labels it as a total or a subtotal. */
@@ -27,6 +29,22 @@ final class Remarks {
       }
     }
     return true;
+  }
+
+  /** Tells whether a row is a header that names other columns, or the same in another order. */
+  static boolean isOtherHeader(Rows rows, int row, Heading heading) {
+    int named = 0;
+    boolean differs = false;
+    for (int column = 0; column < rows.cellCount(row); column++) {
+      HeaderMeaning meaning = HeaderMeaning.of(rows.text(row, column));
+      if (meaning != null) {
+        HeaderMeaning first =
+            column < heading.names().size() ? HeaderMeaning.of(heading.name(column)) : null;
+        named++;
+        differs |= first == null || first.field() != meaning.field();
+      }
+    }
+    return differs && named >= LEAST_HEADER_NAMES;
   }
 
   /** Names a row for the list of what was skipped. */

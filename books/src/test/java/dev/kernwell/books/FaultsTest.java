@@ -107,6 +107,49 @@ class FaultsTest {
   }
 
   @Test
+  void aStrayPercentageIsPointedOut() throws IOException {
+    assertThat(read(HEADER + GOOD + GOOD + "put,36,40,1,0.5,20\n").description())
+        .contains(
+            "\"20\" on line 4 of book.csv, column \"volatility\", is read as a volatility of 2,000%",
+            "is read as a rate of 50%");
+    assertThat(read(HEADER + GOOD + "put,36,40,1,50%,300%\n").description())
+        .doesNotContain("Warning");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Side,SLD,-5",
+    "Side,BOT,5",
+    "B/S,S,-5",
+    "Direction,-1,-5",
+    "Direction,+1,5",
+    "Side,put,5",
+    "Position,Short,-5",
+    "Position,Long,5",
+    "Action,Sell to Open,-5",
+    "Action,Trade,5"
+  })
+  void theSideSignsTheQuantity(String header, String side, double units) throws IOException {
+    String text = header + ",Contracts," + HEADER + side + ",5," + GOOD;
+
+    assertThat(read(text).rows().getFirst().units()).isEqualTo(units);
+  }
+
+  @Test
+  void anUnknownSideIsNotTakenForLong() throws IOException {
+    assertThat(read("Side,Qty," + HEADER + "Verkauf,5," + GOOD).rows().getFirst().fault())
+        .isEqualTo("Side: \"Verkauf\" is not long, short, buy or sell");
+  }
+
+  @Test
+  void aSecondTableIsNotReadByTheFirstHeader() throws IOException {
+    String swapped = "type,strike,spot,expiry,rate,volatility\n";
+
+    assertRefused(HEADER + GOOD + "\n" + swapped + GOOD, "line 4", "second table");
+    assertThat(read(HEADER + GOOD + HEADER + GOOD).kinds()).containsExactly(OPTION, OPTION);
+  }
+
+  @Test
   void datesThatReadBothWaysNeedAnotherDateOrTheUser() throws IOException {
     String row = "put,36,40,%s,0.06,0.2\n";
     String doubtful = HEADER + row.formatted("03/04/2026");
