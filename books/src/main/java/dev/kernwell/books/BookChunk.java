@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Consecutive rows of a book file, as options to price and as they were written. Rows count from 0
  * and match those of {@link #book}; a line of an option chain gives two, the call first. Arrays are
- * returned without copying and have {@link #size} elements. Not thread-safe.
+ * the chunk's own, not copies, and have {@link #size} elements. A chunk stays valid after its
+ * reader has moved on or been closed. Not thread-safe, but it may be handed from one thread to
+ * another.
  */
 public final class BookChunk {
   /** What a row turned out to be. */
@@ -40,9 +42,12 @@ public final class BookChunk {
   final double[] rates;
   final double[] yields;
   final double[] volatilities;
-  final double[] marketPrices;
   final double[] quantities;
-  final double[] units;
+
+  /** These two are cut to size when first asked for. */
+  double[] marketPrices;
+
+  double[] units;
 
   /** Each row's place in {@link #rows}, times two, plus one for the second option of a line. */
   private final int[] sources;
@@ -139,7 +144,8 @@ public final class BookChunk {
   }
 
   /**
-   * Marks the rows that the pricer refused. A row that is already no option keeps its own reason.
+   * Marks the rows of {@link #book} that the pricer refused. A row that is already no option keeps
+   * its own reason.
    */
   public void reject(List<Rejection> rejections) {
     for (Rejection rejection : rejections) {
@@ -150,12 +156,13 @@ public final class BookChunk {
   }
 
   /**
-   * Returns each option's market price.
+   * Returns each option's market price, for one share and in the currency of its spot.
    *
    * @throws IllegalStateException unless the reader was built to read them
    */
   public double[] marketPrices() {
-    return trimmed(marketPrices, plan.quotes());
+    marketPrices = trimmed(marketPrices, plan.quotes());
+    return marketPrices;
   }
 
   /**
@@ -164,7 +171,8 @@ public final class BookChunk {
    * @throws IllegalStateException if the reader reads market prices instead
    */
   public double[] units() {
-    return trimmed(units, !plan.quotes());
+    units = trimmed(units, !plan.quotes());
+    return units;
   }
 
   private double[] trimmed(double[] column, boolean wasRead) {

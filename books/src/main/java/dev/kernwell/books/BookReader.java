@@ -22,6 +22,14 @@ import org.jspecify.annotations.Nullable;
  * written is judged from its first 65,536 lines: what reads two ways is refused, and {@link
  * #description} says what was decided. A bad row is marked in its chunk and stops nothing. Not
  * thread-safe.
+ *
+ * {@snippet :
+ * try (BookReader reader = BookReader.builder().value("rate", "4.2%").open(file)) {
+ *   for (var next = reader.next(); next.isPresent(); next = reader.next()) {
+ *     Valuation valuation = pricer.value(next.get().book());
+ *   }
+ * }
+ * }
  */
 public final class BookReader implements Closeable {
   /** The most shares that a row may stand for. */
@@ -64,7 +72,9 @@ public final class BookReader implements Closeable {
 
   /**
    * Does the quick part of {@link #next}, which has to go in order, and returns the rest of the
-   * work for any thread to do; nothing at the end.
+   * work for any thread to do; nothing at the end. Each call of the supplier parses anew.
+   *
+   * @throws BookFormatException if the rest of the file cannot be split into rows
    */
   public Optional<Supplier<BookChunk>> nextUnparsed() throws IOException {
     if (nextRow == block.size()) {
@@ -125,14 +135,16 @@ public final class BookReader implements Closeable {
     return plan;
   }
 
+  /** Closes the file or the stream. Chunks already returned stay valid. */
   @Override
   public void close() throws IOException {
     table.close();
   }
 
   /**
-   * The settings of a reader. A column is named as in the documentation, such as {@code spot} or
-   * {@code market_price}; another name throws {@link IllegalArgumentException}. Not thread-safe.
+   * The settings of a reader. A column is one of type, exercise, spot, strike, expiry, days, rate,
+   * yield, volatility, dividends, quantity, multiplier, side, symbol, underlying, market_price, bid
+   * and ask; another name throws {@link IllegalArgumentException}. Not thread-safe.
    */
   public static final class Builder {
     private final Map<Field, String> headers = new EnumMap<>(Field.class);
@@ -209,7 +221,11 @@ public final class BookReader implements Closeable {
       return this;
     }
 
-    /** Asks for chunks of at most this many lines; they have at most about 65,536 anyway. */
+    /**
+     * Asks for chunks of at most this many lines; they have at most about 65,536 anyway.
+     *
+     * @throws IllegalArgumentException if {@code rows} is below 1
+     */
     public Builder chunkRows(int rows) {
       if (rows < 1) {
         throw new IllegalArgumentException("A chunk needs at least 1 row, not " + rows);
@@ -227,7 +243,12 @@ public final class BookReader implements Closeable {
       return open(Table.open(file, format, Layout.scorer(headers)));
     }
 
-    /** Opens a stream, which the reader then owns. Messages call the stream {@code label}. */
+    /**
+     * Is like {@link #open(Path)} for a stream, which the reader then owns. A workbook that comes
+     * as a stream is held in memory.
+     *
+     * @param label what messages call the stream
+     */
     public BookReader open(InputStream in, String label) throws IOException {
       return open(Table.open(label, null, in, format, Layout.scorer(headers)));
     }

@@ -5,7 +5,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What a file cannot say about itself. Immutable. */
+/**
+ * The encoding, decimal mark and sheet of a file, where its content does not tell them. Immutable.
+ */
 public final class FileFormat {
   private static final FileFormat STANDARD = new FileFormat(StandardCharsets.UTF_8, null, null);
 

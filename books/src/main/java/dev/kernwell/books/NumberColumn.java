@@ -242,6 +242,7 @@ public final class NumberColumn implements Closeable {
     return heading.refuse(line(), column, message);
   }
 
+  /** Closes the file or the stream. */
   @Override
   public void close() throws IOException {
     table.close();
