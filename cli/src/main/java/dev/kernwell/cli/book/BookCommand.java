@@ -14,7 +14,7 @@ import picocli.CommandLine.Spec;
 /** What the commands that read a book have in common. */
 abstract class BookCommand implements Callable<Integer> {
   /** Below this, the choice of device waits for the first chunk to show how long the rows are. */
-  private static final long LARGE_FILE_BYTES = 24L << 20;
+  private static final long LARGE_JOB_PRICES = 500_000;
 
   private static final long USUAL_ROW_BYTES = 50;
 
@@ -34,10 +34,10 @@ abstract class BookCommand implements Callable<Integer> {
 
   /** Checks the pricer's flags and, for a large file, starts opening the device at once. */
   final BookRun start(int pricesPerRow) throws IOException {
-    long bytes = book.fileBytes();
+    long prices = book.fileBytes() / USUAL_ROW_BYTES * pricesPerRow;
     BookRun run = new BookRun(pricing.builder().onNotice(err()::println), pricing.workPerPrice());
-    if (bytes >= LARGE_FILE_BYTES) {
-      run.openEarly(bytes / USUAL_ROW_BYTES * pricesPerRow);
+    if (prices >= LARGE_JOB_PRICES) {
+      run.openEarly(prices);
     }
     return run;
   }

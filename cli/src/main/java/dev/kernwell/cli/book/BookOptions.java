@@ -26,21 +26,26 @@ import picocli.CommandLine.Spec;
 
 /** The flags that say which book to read, how it is written, and where the results go. */
 final class BookOptions {
-  /** The columns that a flag of the same name can supply, with a value to show in the help. */
-  private static final List<List<String>> SUPPLIED =
+  /** Puts a command's own flags before the shared ones in its help. */
+  static final int FIRST_IN_HELP = -2;
+
+  /** A column that a flag of the same name can supply. */
+  private record Supplied(String name, String label, String help) {}
+
+  private static final List<Supplied> SUPPLIED =
       List.of(
-          List.of("type", "call|put"),
-          List.of("exercise", "american|european"),
-          List.of("spot", "187.4"),
-          List.of("strike", "180"),
-          List.of("expiry", "0.5|2026-06-18"),
-          List.of("rate", "0.042|4.2%%"),
-          List.of("yield", "0.01|1%%"),
-          List.of("volatility", "0.28|28%%"),
-          List.of("dividends", "'0.25:0.5|0.75:0.5'"),
-          List.of("quantity", "-10"),
-          List.of("multiplier", "100"),
-          List.of("market-price", "5.79"));
+          new Supplied("spot", "PRICE", "The spot of rows that lack one. Likewise:"),
+          new Supplied("rate", "RATE", "  as 0.042 or 4.2%%, continuous"),
+          new Supplied("yield", "RATE", "  as 0.01 or 1%%; default 0"),
+          new Supplied("volatility", "RATE", "  as 0.28 or 28%%"),
+          new Supplied("dividends", "LIST", "  as '0.25:0.5|2026-09-14:0.5'"),
+          new Supplied("type", "TYPE", "  call or put"),
+          new Supplied("exercise", "STYLE", "  american (default) or european"),
+          new Supplied("strike", "PRICE", "  as 180"),
+          new Supplied("expiry", "WHEN", "  in years, or as 2026-06-18"),
+          new Supplied("quantity", "N", "  contracts, negative for short; default 1"),
+          new Supplied("multiplier", "N", "  default 1, or 100 for a listed symbol"),
+          new Supplied("market-price", "PRICE", "  for implied"));
 
   private final Map<String, OptionSpec> values = new LinkedHashMap<>();
 
@@ -101,17 +106,14 @@ final class BookOptions {
   /** Picocli calls this with the mixin's own model, before the command takes its options. */
   @Spec
   void addValueFlags(CommandSpec spec) {
-    for (List<String> column : SUPPLIED) {
-      String name = column.getFirst();
+    for (Supplied column : SUPPLIED) {
+      String name = column.name;
       OptionSpec.Builder flag =
           name.contains("-")
               ? OptionSpec.builder("--" + name, "--" + name.replace('-', '_'))
               : OptionSpec.builder("--" + name);
       OptionSpec option =
-          flag.type(String.class)
-              .paramLabel("VALUE")
-              .description("For rows that lack it, as in " + column.getLast())
-              .build();
+          flag.type(String.class).paramLabel(column.label).description(column.help).build();
       values.put(name, option);
       spec.addOption(option);
     }

@@ -25,6 +25,7 @@ public final class ImpliedCommand extends BookCommand {
 
   @Option(
       names = "--mid",
+      order = BookOptions.FIRST_IN_HELP,
       description = "Take the middle of bid and ask even where there is a last price.")
   private boolean middle;
 

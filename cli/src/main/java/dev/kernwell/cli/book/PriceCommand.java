@@ -30,7 +30,10 @@ public final class PriceCommand extends BookCommand {
   /** In a larger book, Greeks that were not asked for would be felt. */
   private static final int MAX_ROWS_FOR_UNASKED_GREEKS = 10_000;
 
-  @Option(names = "--greeks", description = "Also add delta, gamma, theta, vega and rho.")
+  @Option(
+      names = "--greeks",
+      order = BookOptions.FIRST_IN_HELP,
+      description = "Also add delta, gamma, theta, vega and rho.")
   private boolean greekColumns;
 
   /** Makes the command for one run. */

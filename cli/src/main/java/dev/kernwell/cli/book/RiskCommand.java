@@ -33,8 +33,11 @@ import picocli.CommandLine.Option;
       "Example: kernwell risk book.csv --spot-shifts -10%%:10%%:2%% --report risk.html"
     })
 public final class RiskCommand extends BookCommand {
-  /** Revaluations in a chunk: enough to fill a GPU, few enough for the progress bar to move. */
-  private static final int PRICES_PER_CHUNK = 1_500_000;
+  /**
+   * A few seconds of a core, so that the progress bar moves. Chunks should be no smaller, since a
+   * device makes a round trip for each scenario of each chunk.
+   */
+  private static final double CHUNK_PRICES_PER_CORE = 800_000;
 
   private static final double DAYS_A_YEAR = 365;
 
@@ -43,24 +46,28 @@ public final class RiskCommand extends BookCommand {
 
   @Option(
       names = "--spot-shifts",
+      order = BookOptions.FIRST_IN_HELP,
       paramLabel = "FROM:TO:STEP",
       description = "Relative moves of every spot, or a list. Default: -20%%:20%%:5%%.")
   private String spotShifts = "-20%:20%:5%";
 
   @Option(
       names = "--vol-shifts",
+      order = BookOptions.FIRST_IN_HELP,
       paramLabel = "FROM:TO:STEP",
       description = "Points added to every volatility, or a list. Default: -10%%:10%%:5%%.")
   private String volatilityShifts = "-10%:10%:5%";
 
   @Option(
       names = {"--days", "--days-forward"},
+      order = BookOptions.FIRST_IN_HELP,
       paramLabel = "N",
       description = "Put the scenarios N calendar days from now. Default: 0.")
   private double days;
 
   @Option(
       names = "--report",
+      order = BookOptions.FIRST_IN_HELP,
       paramLabel = "FILE.html",
       description = "Also write one self-contained page with the totals, charts and Greeks.")
   private @Nullable Path reportFile;
@@ -74,7 +81,9 @@ public final class RiskCommand extends BookCommand {
   public Integer call() throws IOException {
     Scenarios scenarios = scenarios();
     int count = scenarios.spotShifts().length * scenarios.volatilityShifts().length;
-    var chunked = BookReader.builder().chunkRows(PRICES_PER_CHUNK / count);
+    double chunkPrices =
+        CHUNK_PRICES_PER_CORE * Runtime.getRuntime().availableProcessors() / pricing.workPerPrice();
+    var chunked = BookReader.builder().chunkRows((int) Math.ceil(chunkPrices / count));
     try (OutputFile output = book.openOutput(streams);
         OutputFile page = reportFile == null ? null : book.openOutput("--report", reportFile);
         BookRun run = start(count + 1);

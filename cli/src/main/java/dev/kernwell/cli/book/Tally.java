@@ -89,7 +89,7 @@ final class Tally {
       kinds.add(count(stocks, "stock position"));
     }
     if (others > 0) {
-      kinds.add(count(others, "other row") + " (such as cash), which no total includes");
+      kinds.add(count(others, "other row") + " (such as cash, which no total includes)");
     }
     if (!kinds.isEmpty()) {
       remarks.add("Not options: " + String.join(" and ", kinds) + ".");

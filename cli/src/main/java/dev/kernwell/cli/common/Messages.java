@@ -20,7 +20,7 @@ public final class Messages {
       case OutOfMemoryError _ ->
           "out of memory ("
               + failure.getMessage()
-              + "); give Java more, as in JAVA_TOOL_OPTIONS=-Xmx8g";
+              + "); give Java more, as in KERNWELL_JAVA_OPTS=-Xmx8g or java -Xmx8g";
       default -> failure.getMessage() == null ? failure.toString() : failure.getMessage();
     };
   }
