@@ -31,7 +31,7 @@ final class ClassicLayout {
     double classic = classicSeconds(device, rows);
     Figures.print("sample workload, kernel", size / ours, "options/s", device.name());
     Figures.print("sample workload, classic layout", size / classic, "options/s", device.name());
-    Figures.print("sample workload over classic layout", classic / ours, "times", device.name());
+    Nodes.print("sample workload", rows, GpuSuite.rolledBack(STEPS));
   }
 
   private static double classicSeconds(Device device, Rows rows) {

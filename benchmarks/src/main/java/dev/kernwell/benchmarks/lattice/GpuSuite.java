@@ -32,11 +32,19 @@ final class GpuSuite {
       Figures.checkAuto(mixed, arrays("auto, double, arrays", pricer, mixed, device));
     }
     ClassicLayout.compare(device, ROWS);
+    for (int steps : new int[] {256, 1024, 2048}) {
+      Nodes.print("crr " + steps, puts, rolledBack(steps));
+    }
+    Nodes.print("auto", Workloads.mixed(ROWS), Scheme.AUTO);
+  }
+
+  static Scheme rolledBack(int steps) {
+    return new Scheme(Scheme.Kind.CRR, steps, true);
   }
 
   /** Returns the device's time for one launch of a CRR tree over rows that are already there. */
   static double kernelSeconds(Device device, Rows rows, int steps, boolean single) {
-    Limits limits = new Limits(new Scheme(Scheme.Kind.CRR, steps, true), single);
+    Limits limits = new Limits(rolledBack(steps), single);
     double[] prices = new double[rows.size()];
     try (OpenClEngine engine =
         new OpenClEngine(device, limits, Layout.of(device, single), "", null)) {

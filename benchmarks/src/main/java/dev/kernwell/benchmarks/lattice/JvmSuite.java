@@ -4,12 +4,18 @@ import dev.kernwell.pricing.Book;
 import dev.kernwell.pricing.Method;
 import dev.kernwell.pricing.Pricer;
 import dev.kernwell.pricing.lattice.Rows;
+import dev.kernwell.pricing.lattice.Scheme;
 import java.util.Arrays;
 
-/** The JVM engine on one core, beside the plain loop, and on all cores. */
+/** The JVM engine on one core, beside the plain loop, and on all cores, beside their limit. */
 final class JvmSuite {
   private static final int STEPS = 256;
-  private static final int ROWS_PER_THREAD = 1 << 14;
+  private static final int ROWS_ON_ONE_CORE = 1 << 13;
+
+  /** A call takes a tenth of a second or more, so that waking the threads counts for little. */
+  private static final int TREES_PER_THREAD = 1 << 16;
+
+  private static final int LATTICES_PER_THREAD = 1 << 14;
 
   private JvmSuite() {}
 
@@ -19,38 +25,43 @@ final class JvmSuite {
     double plain =
         few.size()
             / Figures.seconds(() -> Arrays.setAll(prices, row -> PlainLoop.price(few, row, STEPS)));
-    Figures.print("crr 256, plain Java loop", plain, "options/s", "one core");
-    double ours = rate(Method.crr(STEPS), 1);
-    Figures.print("crr 256 over the plain loop", ours / plain, "times", "one core");
-    rate(Method.auto(), 1);
+    Figures.print("plain loop", plain, "options/s", "one core");
+    trees("crr 256", 1, ROWS_ON_ONE_CORE);
+    lattices("auto", 1, ROWS_ON_ONE_CORE);
+  }
+
+  static void limit() {
+    Figures.print("peak", Peak.rate(1), "operations/s", "one core");
+    Nodes.print("crr 256", Workloads.puts(1024), GpuSuite.rolledBack(STEPS));
+    Nodes.print("auto", Workloads.mixed(1024), Scheme.AUTO);
   }
 
   static void allCores() {
-    int cores = Runtime.getRuntime().availableProcessors();
-    for (Method method : new Method[] {Method.crr(STEPS), Method.auto()}) {
-      double alone = rate(method, 1);
-      for (int threads :
-          Arrays.stream(new int[] {Math.ceilDiv(cores, 2), cores}).filter(n -> n > 1).toArray()) {
-        double share = rate(method, threads) / alone / threads;
-        Figures.print(method + ", share of linear", 100 * share, "%", threads + " threads");
-      }
+    for (int threads : new int[] {1, Runtime.getRuntime().availableProcessors()}) {
+      String cores = threads == 1 ? ", one core" : ", all cores";
+      Figures.print("threads" + cores, threads, "threads", "");
+      Figures.print("peak" + cores, Peak.rate(threads), "operations/s", "");
+      trees("crr 256" + cores, threads, TREES_PER_THREAD * threads);
+      lattices("auto" + cores, threads, LATTICES_PER_THREAD * threads);
     }
   }
 
-  private static double rate(Method method, int threads) {
-    boolean auto = method.equals(Method.auto());
-    int size = ROWS_PER_THREAD * threads;
-    Rows rows = auto ? Workloads.mixed(size) : Workloads.puts(size);
+  private static void trees(String name, int threads, int size) {
+    Rows rows = Workloads.puts(size);
+    Figures.checkTree(rows, time(name, Method.crr(STEPS), threads, rows), STEPS, 1e-11);
+  }
+
+  private static void lattices(String name, int threads, int size) {
+    Rows rows = Workloads.mixed(size);
+    Figures.checkAuto(rows, time(name, Method.auto(), threads, rows));
+  }
+
+  private static double[] time(String name, Method method, int threads, Rows rows) {
     Book book = Workloads.book(rows);
     try (Pricer pricer = Pricer.builder().device("java").threads(threads).method(method).open()) {
-      double rate = size / Figures.seconds(() -> pricer.value(book));
-      if (auto) {
-        Figures.checkAuto(rows, pricer.value(book).prices());
-      } else {
-        Figures.checkTree(rows, pricer.value(book).prices(), STEPS, 1e-11);
-      }
-      Figures.print(method.toString(), rate, "options/s", pricer.engine());
-      return rate;
+      double rate = rows.size() / Figures.seconds(() -> pricer.value(book));
+      Figures.print(name, rate, "options/s", pricer.engine());
+      return pricer.value(book).prices();
     }
   }
 }
