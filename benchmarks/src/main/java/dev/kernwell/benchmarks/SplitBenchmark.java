@@ -43,7 +43,7 @@ public final class SplitBenchmark {
       case "start-up" -> {
         for (String selector : List.of("cpu", "gpu")) {
           if (has(selector)) {
-            startUp(Device.select(selector));
+            startUp(Device.select(selector), "start-up, " + selector);
           }
         }
       }
@@ -70,16 +70,16 @@ public final class SplitBenchmark {
   }
 
   /** Times whole processes that open a pricer and price one option. */
-  private void startUp(Device device) {
+  private void startUp(Device device, String name) {
     Runnable start = () -> fork(Map.of(), "one-option", device.selector());
-    Measure.print("start-up, cold caches", Measure.seconds(start), "s", device.name());
+    Measure.print(name + ", cold caches", Measure.seconds(start), "s", device.name());
     double[] warm =
         Stream.generate(() -> start).limit(WARM_STARTS).mapToDouble(Measure::seconds).toArray();
-    Measure.print("start-up, warm caches", Measure.median(warm), "s", device.name());
+    Measure.print(name + ", warm caches", Measure.median(warm), "s", device.name());
     double driverOnly =
         Measure.seconds(
             () -> fork(Map.of("KERNWELL_CACHE_MAX_MB", "0"), "one-option", device.selector()));
-    Measure.print("start-up, only the driver's cache warm", driverOnly, "s", device.name());
+    Measure.print(name + ", only the driver's cache warm", driverOnly, "s", device.name());
   }
 
   private void fork(Map<String, String> variables, String... arguments) {

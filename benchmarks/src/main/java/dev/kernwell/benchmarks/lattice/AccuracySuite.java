@@ -21,7 +21,8 @@ final class AccuracySuite {
     ReferenceBook american = new ReferenceBook("american");
     for (Precision precision : Precision.values()) {
       for (Method method :
-          List.of(Method.auto(), Method.crr(256), Method.crr(1024), Method.lr(255), Method.lr(1023))) {
+          List.of(
+              Method.auto(), Method.crr(256), Method.crr(1024), Method.lr(255), Method.lr(1023))) {
         String name = method + ", " + precision.name().toLowerCase(Locale.ROOT);
         try (Pricer pricer =
             Pricer.builder().device(device).method(method).precision(precision).open()) {
@@ -69,7 +70,8 @@ final class AccuracySuite {
             default -> Option::strike;
           };
       String column = greek.name().toLowerCase(Locale.ROOT);
-      print(name + ", " + column, valuation.greeks(greek), reference, "ref_" + column, unit, pricer);
+      print(
+          name + ", " + column, valuation.greeks(greek), reference, "ref_" + column, unit, pricer);
     }
   }
 
@@ -85,7 +87,8 @@ final class AccuracySuite {
     var squares =
         IntStream.range(0, expected.length)
             .filter(row -> !Double.isNaN(expected[row]))
-            .mapToDouble(row -> (results[row] - expected[row]) / unit.applyAsDouble(book.option(row)))
+            .mapToDouble(
+                row -> (results[row] - expected[row]) / unit.applyAsDouble(book.option(row)))
             .map(error -> error * error)
             .summaryStatistics();
     Figures.print(name + ", RMS", Math.sqrt(squares.getAverage()), "error", pricer.engine());

@@ -18,7 +18,8 @@ public final class LatticeBenchmark {
       case "one-core" -> JvmSuite.oneCore();
       case "core-limit" -> JvmSuite.limit();
       case "all-cores" -> JvmSuite.allCores();
-      case "costs" -> CostSuite.run(arguments[1], arguments[1].equals("gpu") ? 1 << 20 : 2048 * cores);
+      case "costs" ->
+          CostSuite.run(arguments[1], arguments[1].equals("gpu") ? 1 << 20 : 2048 * cores);
       case "errors" -> AccuracySuite.errors(arguments[1]);
       case "error-against-time" -> AccuracySuite.errorAgainstTime();
       case "first-call" -> firstCall(arguments[1], Integer.parseInt(arguments[2]));

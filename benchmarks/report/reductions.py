@@ -1,30 +1,19 @@
-#!/usr/bin/env python3
 """Times Kernwell's reductions beside its peers, checks every result, and prints a table.
 
-Usage: scripts/bench-reduce gpu|cpu|bits ...
+Usage: scripts/bench reduce gpu|cpu|bits ...
 
   gpu   beside CuPy and PyTorch; needs about 9 GiB of GPU memory
   cpu   the OpenCL CPU driver beside PyOpenCL and a parallel DoubleStream
   bits  exact sums on the GPU, the CPU driver and in Java, which must be identical
-
-JAVA names a Java 25 launcher, BENCHMARKS_JAR the jar that `mvn package` builds, and PYTHON an
-interpreter that has the peers.
 """
 
-import os
 import subprocess
 import sys
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-KERNWELL = [
-    os.environ.get("JAVA", "java"),
-    "--enable-native-access=ALL-UNNAMED",
-    "-cp",
-    os.environ.get("BENCHMARKS_JAR", str(ROOT / "benchmarks/target/benchmarks.jar")),
-    "dev.kernwell.benchmarks.ReduceBenchmark",
-]
-PEER = [os.environ.get("PYTHON", sys.executable), str(ROOT / "benchmarks/peers/reduce.py")]
+from suites import java, peer
+
+KERNWELL = java("ReduceBenchmark")
+PEER = peer("reduce.py")
 
 GPU_SHARED = [
     f"sum:f32:{2**28}",
@@ -81,8 +70,8 @@ def run_suite(suite: str) -> None:
         sys.exit("the exact sums differ")
 
 
-if __name__ == "__main__":
-    if len(sys.argv) < 2 or not set(sys.argv[1:]) <= set(SUITES):
+def main(names: list[str]) -> None:
+    if not names or not set(names) <= set(SUITES):
         sys.exit(__doc__)
-    for name in sys.argv[1:]:
+    for name in names:
         run_suite(name)
