@@ -34,7 +34,7 @@ maven() {
     say "Building Kernwell needs Maven. Install it (Debian: apt-get install maven)."
     exit 1
   fi
-  MAVEN_OPTS="--sun-misc-unsafe-memory-access=allow -XX:+UseSerialGC ${MAVEN_OPTS:-}" \
+  MAVEN_OPTS="--sun-misc-unsafe-memory-access=allow -XX:+UseSerialGC -Djansi.noreset=true ${MAVEN_OPTS:-}" \
     mvn -B -ntp -Dstyle.color=never -f "$ROOT/pom.xml" "$@"
 }
 
