@@ -117,7 +117,8 @@ final class RiskReport {
     headline("Worst scenario", worst.pnl(), worst.name());
     headline("Best scenario", best.pnl(), best.name());
     headline("Cash delta", whole.cashDelta(), "delta times spot");
-    headline("Vega", whole.greek(Greek.VEGA) / 100, "a point of volatility");
+    headline("Gamma", whole.cashGamma() / 100, "a 1% move");
+    headline("Vega", whole.greek(Greek.VEGA) / 100, "a vol point");
     headline("Theta", whole.greek(Greek.THETA) / 365, "a calendar day");
     html.close("div");
   }
