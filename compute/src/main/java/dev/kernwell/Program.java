@@ -61,6 +61,16 @@ public final class Program implements AutoCloseable {
     return options;
   }
 
+  /** What the compiler said, which is often nothing: warnings are off without {@code -Werror}. */
+  public String buildLog() {
+    lifetime.acquire();
+    try {
+      return ProgramBuilder.logOf(id, session.device());
+    } finally {
+      lifetime.release();
+    }
+  }
+
   /**
    * Whether this came from the disk cache or a {@link ProgramBinary}, and not from the compiler.
    */

@@ -98,6 +98,13 @@ final class ProgramBuilder {
     }
   }
 
+  static String logOf(long program, Device device) {
+    return Cl.GET_PROGRAM_BUILD_INFO
+        .ask(program, device.id, BUILD_LOG)
+        .map(Answer::text)
+        .orElse("");
+  }
+
   private Program fromSource(String source, String options) {
     long id = compile(source, options);
     List<Signature> signatures;
@@ -143,8 +150,7 @@ final class ProgramBuilder {
     if (status == 0) {
       return id;
     }
-    String log =
-        Cl.GET_PROGRAM_BUILD_INFO.ask(id, device.id, BUILD_LOG).map(Answer::text).orElse("");
+    String log = logOf(id, device);
     Cl.RELEASE_PROGRAM.status(id);
     OpenClException cause = new OpenClException(Cl.BUILD_PROGRAM.symbol(), status);
     BuildException failure =
