@@ -1,0 +1,36 @@
+package dev.kernwell.selftest;
+
+import static dev.kernwell.ElementType.LONG;
+
+import dev.kernwell.Kernel;
+import dev.kernwell.Range;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongFunction;
+
+/**
+ * One evaluation of an expression. Operands and results of every type travel as longs.
+ *
+ * @param operands the operands, for people
+ * @param fault says what is wrong with a result, if anything is
+ */
+record Sample(long x, long y, String operands, LongFunction<Optional<String>> fault) {
+  /** A sample with one right result. Two results are the same if {@code show} makes them equal. */
+  static Sample exact(long x, long y, String operands, long expected, LongFunction<?> show) {
+    return new Sample(
+        x, y, operands, actual -> Guarded.mismatch(show.apply(expected), show.apply(actual)));
+  }
+
+  /** Runs a kernel whose work-items each take one sample of every equally long section. */
+  static void run(Rig rig, Kernel kernel, int sections, List<Sample> samples) {
+    Guarded<long[]> results = rig.output(LONG, samples.size());
+    kernel.launch(
+        Range.of(samples.size() / sections),
+        rig.input(LONG, samples.stream().mapToLong(Sample::x).toArray()),
+        rig.input(LONG, samples.stream().mapToLong(Sample::y).toArray()),
+        results.buffer());
+    results.verify(
+        (i, actual) ->
+            samples.get(i).fault.apply(actual).map(why -> "for " + samples.get(i).operands + ", " + why));
+  }
+}

@@ -1,0 +1,126 @@
+package dev.kernwell.selftest;
+
+import static dev.kernwell.ElementType.INT;
+
+import dev.kernwell.BuildException;
+import dev.kernwell.Program;
+import dev.kernwell.Range;
+import dev.kernwell.UnsupportedFeatureException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+
+/** Loops under {@code opencl_unroll_hint}. Each has its own program, since these crash compilers. */
+final class UnrollChecks {
+  static final int LENGTH = 100;
+
+  private static final String ATTRIBUTE = "__attribute__((opencl_unroll_hint%s))";
+  private static final String WRITE = "dst[i] = i;";
+  private static final List<String> HINTS = List.of("default", "1", "10", "100");
+
+  /** Counts a variable from a start to an end. It steps first, so that a body may continue. */
+  private enum Loop {
+    FOR("for", "%1$s\nfor (uint %2$s = %3$s; %2$s < %4$s; %2$s++) {\n%5$s}\n"),
+    WHILE(
+        "while",
+        "uint %6$s = %3$s;\n%1$s\nwhile (%6$s < %4$s) {\n  uint %2$s = %6$s++;\n%5$s}\n"),
+    DO("do", "uint %6$s = %3$s;\n%1$s\ndo {\n  uint %2$s = %6$s++;\n%5$s} while (%6$s < %4$s);\n");
+
+    final String keyword;
+    private final String template;
+
+    Loop(String keyword, String template) {
+      this.keyword = keyword;
+      this.template = template;
+    }
+
+    String code(String variable, String start, String end, String body) {
+      return template.formatted("HINT", variable, start, end, body.indent(2), "next_" + variable);
+    }
+  }
+
+  /** The code of a kernel, and the indices that it must write. */
+  private record Shape(String name, String code, IntPredicate writes) {}
+
+  private UnrollChecks() {}
+
+  static List<Check> all() {
+    List<Check> checks = new ArrayList<>();
+    for (Loop loop : Loop.values()) {
+      for (Shape shape : bounds(loop)) {
+        HINTS.forEach(hint -> checks.add(check(loop, shape, hint)));
+      }
+    }
+    for (Loop loop : Loop.values()) {
+      oddShapes(loop).forEach(shape -> checks.add(check(loop, shape, "10")));
+    }
+    return checks;
+  }
+
+  private static List<Shape> bounds(Loop loop) {
+    return List.of(
+        new Shape("constant", loop.code("i", "0", "100", WRITE), _ -> true),
+        new Shape("runtime", loop.code("i", "0", "n", WRITE), _ -> true));
+  }
+
+  private static List<Shape> oddShapes(Loop loop) {
+    String inner = loop.code("j", "0", "n / 5", "dst[20 * i + j] = 20 * i + j;");
+    String second = loop.code("j", "n / 2", "n", "dst[j] = j;");
+    return List.of(
+        new Shape("no-trips", loop.code("i", "0", "n - 100", WRITE), i -> loop == Loop.DO && i == 0),
+        new Shape("one-trip", loop.code("i", "0", "n - 99", WRITE), i -> i == 0),
+        new Shape("uneven", loop.code("i", "0", "n - 3", WRITE), i -> i < 97),
+        new Shape("nested", loop.code("i", "0", "n / 20", inner), _ -> true),
+        new Shape("consecutive", loop.code("i", "0", "n / 2", WRITE) + second, _ -> true),
+        new Shape(
+            "break", loop.code("i", "0", "100", "if (i == n - 43) break;\n" + WRITE), i -> i < 57),
+        new Shape(
+            "continue",
+            loop.code("i", "0", "n", "if (i % 3 == 1) continue;\n" + WRITE),
+            i -> i % 3 != 1));
+  }
+
+  private static Check check(Loop loop, Shape shape, String hint) {
+    String attribute = ATTRIBUTE.formatted(hint.equals("default") ? "" : "(" + hint + ")");
+    return new Check(
+        "unroll/" + loop.keyword + "/" + shape.name + "/" + hint,
+        rig -> run(rig, build(rig, shape.code, attribute, newerLanguage(rig)), shape.writes));
+  }
+
+  static void run(Rig rig, Program program, IntPredicate writes) {
+    Guarded<int[]> dst = rig.output(INT, LENGTH);
+    program.kernel("loop").launch(Range.of(1), dst.buffer());
+    dst.expect(i -> writes.test(i) ? i : Guarded.SENTINEL);
+  }
+
+  /** The attribute belongs to OpenCL C 2.0, though most compilers take it under 1.2. */
+  static Program build(Rig rig, String code, String attribute, Optional<String> newerLanguage) {
+    String source = source(code.replace("HINT", attribute));
+    try {
+      return rig.build(source);
+    } catch (BuildException refusal) {
+      if (newerLanguage.isPresent()) {
+        return rig.buildWithOptions(source, "-cl-std=CL" + newerLanguage.get());
+      }
+      // If this fails too, the attribute was not the cause.
+      rig.build(source(code.replace("HINT", "")));
+      throw new UnsupportedFeatureException(
+          "the device's OpenCL C is older than 2.0 and refuses opencl_unroll_hint\n" + refusal.log());
+    }
+  }
+
+  static String source(String code) {
+    return Rig.source("unroll.cl").replace("  LOOPS", code.indent(2).stripTrailing());
+  }
+
+  private static Optional<String> newerLanguage(Rig rig) {
+    String listed =
+        rig.property("CL_DEVICE_OPENCL_C_ALL_VERSIONS")
+            + " "
+            + rig.property("CL_DEVICE_OPENCL_C_VERSION");
+    return List.of("3.0", "2.0").stream()
+        .filter(version -> listed.contains("OpenCL C " + version))
+        .findFirst();
+  }
+}

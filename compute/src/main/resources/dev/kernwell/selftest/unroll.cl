@@ -1,0 +1,6 @@
+kernel void loop(global uint* guarded) {
+  global uint* dst = guarded + GUARD;
+  // The only work-item gets 100, which the compiler cannot know.
+  uint n = 100 * ((uint) get_global_id(0) + 1);
+  LOOPS
+}
