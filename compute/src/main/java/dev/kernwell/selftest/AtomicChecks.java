@@ -61,7 +61,9 @@ final class AtomicChecks {
   }
 
   private static String source(ElementType<?> type) {
-    return Rig.define("BYTES", type.byteSize()) + Rig.define("START", START) + Rig.source("atomics.cl");
+    return Rig.define("BYTES", type.byteSize())
+        + Rig.define("START", START)
+        + Rig.source("atomics.cl");
   }
 
   private static void add(KernelTable table, ElementType<?> type, Operation operation) {
@@ -76,10 +78,12 @@ final class AtomicChecks {
   private static void run(Rig rig, Kernel kernel, ElementType<?> type, LongBinaryOperator fold) {
     int size = Math.min(GROUP_SIZE, kernel.maxWorkGroupSize());
     // Small enough that no sum overflows.
-    long[] values = Arrays.stream(Bits.random(GROUPS * size)).map(v -> Bits.narrow(type, v) >> 12).toArray();
+    long[] values =
+        Arrays.stream(Bits.random(GROUPS * size)).map(v -> Bits.narrow(type, v) >> 12).toArray();
     Guarded<?> output = rig.output(type, 1 + GROUPS);
     output.buffer().write(Guarded.GUARD, Bits.pack(type, new long[] {START}));
-    kernel.launch(Range.of(values.length).withLocal(size), rig.input(type, values), output.buffer());
+    kernel.launch(
+        Range.of(values.length).withLocal(size), rig.input(type, values), output.buffer());
     output.expect(
         i ->
             (i == 0 ? Arrays.stream(values) : Arrays.stream(values, (i - 1) * size, i * size))

@@ -25,8 +25,29 @@ final class ConversionChecks {
 
   /** Ties, and the neighbours of each integer type's ends. Each is used with both signs. */
   private static final double[] MAGNITUDES = {
-    0, 0.25, 0.5, 0.75, 1, 1.5, 2.5, 126.5, 127.5, 128.5, 255.5, 32_767.5, 65_535.5, 8_388_607.5,
-    0x1.fffffep30, 0x1p31, 0x1.fffffep31, 0x1p32, 0x1.fffffep62, 0x1p63, 0x1.fffffep63, 0x1p64, 1e30
+    0,
+    0.25,
+    0.5,
+    0.75,
+    1,
+    1.5,
+    2.5,
+    126.5,
+    127.5,
+    128.5,
+    255.5,
+    32_767.5,
+    65_535.5,
+    8_388_607.5,
+    0x1.fffffep30,
+    0x1p31,
+    0x1.fffffep31,
+    0x1p32,
+    0x1.fffffep62,
+    0x1p63,
+    0x1.fffffep63,
+    0x1p64,
+    1e30
   };
 
   private static final int TYPES = IntegerType.values().length;
@@ -37,7 +58,10 @@ final class ConversionChecks {
     List<Check> checks = new ArrayList<>();
     for (Real real : Real.values()) {
       KernelTable table =
-          new KernelTable("convert/" + real, () -> real.source("samples.cl", "integer_types.cl", "conversions.cl"), real::require);
+          new KernelTable(
+              "convert/" + real,
+              () -> real.source("samples.cl", "integer_types.cl", "conversions.cl"),
+              real::require);
       for (Mode mode : MODES) {
         table.add(
             "to-integer/" + mode.name,

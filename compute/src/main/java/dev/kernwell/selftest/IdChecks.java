@@ -42,11 +42,14 @@ final class IdChecks {
     List<Check> checks = new ArrayList<>();
     for (int used : List.of(1, 2, 3)) {
       for (Launch launch : LAUNCHES) {
-        checks.add(new Check("ids/" + used + "d/" + launch.name, rig -> run(rig, "ids", used, launch)));
+        checks.add(
+            new Check("ids/" + used + "d/" + launch.name, rig -> run(rig, "ids", used, launch)));
       }
     }
     checks.add(
-        new Check("ids/dimension-in-loop", rig -> run(rig, "ids_in_loop", DIMENSIONS, LAUNCHES.getLast())));
+        new Check(
+            "ids/dimension-in-loop",
+            rig -> run(rig, "ids_in_loop", DIMENSIONS, LAUNCHES.getLast())));
     return checks;
   }
 

@@ -15,7 +15,8 @@ final class IntegerChecks {
   }
 
   /** An operator is undefined on division by zero, and where a signed result overflows. */
-  private record Operation(String name, String expression, boolean isOperator, Reference reference) {
+  private record Operation(
+      String name, String expression, boolean isOperator, Reference reference) {
     boolean isDefined(IntegerType type, BigInteger x, BigInteger y) {
       if (!isOperator) {
         return true;
@@ -54,7 +55,8 @@ final class IntegerChecks {
           function("min(x, y)", (_, x, y) -> x.min(y)),
           function("max(x, y)", (_, x, y) -> x.max(y)),
           function(
-              "clz(x)", (type, x, _) -> BigInteger.valueOf(type.bits - (long) type.pattern(x).bitLength())),
+              "clz(x)",
+              (type, x, _) -> BigInteger.valueOf(type.bits - (long) type.pattern(x).bitLength())),
           function("popcount(x)", (type, x, _) -> BigInteger.valueOf(type.pattern(x).bitCount())),
           function("convert_char_sat(x)", (_, x, _) -> IntegerType.CHAR.saturate(x)),
           function("convert_uint_sat(x)", (_, x, _) -> IntegerType.UINT.saturate(x)),
@@ -91,7 +93,8 @@ final class IntegerChecks {
           operation.name,
           "ON_EVERY_TYPE",
           operation.expression,
-          (rig, kernel) -> Sample.run(rig, kernel, IntegerType.values().length, samples(operation)));
+          (rig, kernel) ->
+              Sample.run(rig, kernel, IntegerType.values().length, samples(operation)));
     }
     return table.checks();
   }

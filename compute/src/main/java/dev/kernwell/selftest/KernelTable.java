@@ -42,7 +42,8 @@ final class KernelTable {
         rig -> {
           String together = macros.get() + uses;
           String alone = macros.get() + use;
-          body.accept(rig, rig.build(rig.hasBuilt(together) ? together : alone, alone).kernel(kernel));
+          body.accept(
+              rig, rig.build(rig.hasBuilt(together) ? together : alone, alone).kernel(kernel));
         });
   }
 

@@ -30,13 +30,16 @@ final class LatticeChecks {
 
   private static void run(Rig rig, Real real) {
     real.require(rig);
-    Kernel kernel = rig.build(Rig.define("STEPS", STEPS) + real.source("lattice.cl")).kernel("puts_on_tree");
+    Kernel kernel =
+        rig.build(Rig.define("STEPS", STEPS) + real.source("lattice.cl")).kernel("puts_on_tree");
     int size = Math.min(GROUP_SIZE, kernel.maxWorkGroupSize());
     double[] terms = {STRIKE, LOG_UP, CHANCE_UP / GROWTH, (1 - CHANCE_UP) / GROWTH};
     Guarded<?> prices = rig.output(real.elementType(), OPTIONS);
     kernel.launch(
         Range.of((long) OPTIONS * size).withLocal(size),
-        rig.input(real.elementType(), IntStream.range(0, OPTIONS).mapToLong(i -> real.bits(spot(i))).toArray()),
+        rig.input(
+            real.elementType(),
+            IntStream.range(0, OPTIONS).mapToLong(i -> real.bits(spot(i))).toArray()),
         rig.input(real.elementType(), Arrays.stream(terms).mapToLong(real::bits).toArray()),
         prices.buffer());
     // Each level rounds a few times, on values below the strike.
@@ -46,7 +49,12 @@ final class LatticeChecks {
             Math.abs(real.value(actual) - price(spot(i))) <= tolerance
                 ? Optional.empty()
                 : Optional.of(
-                    "expected " + price(spot(i)) + " within " + tolerance + ", but got " + real.show(actual)));
+                    "expected "
+                        + price(spot(i))
+                        + " within "
+                        + tolerance
+                        + ", but got "
+                        + real.show(actual)));
   }
 
   private static double spot(int option) {

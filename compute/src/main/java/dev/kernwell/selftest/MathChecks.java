@@ -21,7 +21,9 @@ final class MathChecks {
   static List<Check> all() {
     List<Check> checks = new ArrayList<>();
     for (Real real : Real.values()) {
-      KernelTable table = new KernelTable("math/" + real, () -> real.source("samples.cl", "math.cl"), real::require);
+      KernelTable table =
+          new KernelTable(
+              "math/" + real, () -> real.source("samples.cl", "math.cl"), real::require);
       for (MathFunction function : MathFunction.ALL) {
         table.add(
             function.name(),
@@ -38,7 +40,10 @@ final class MathChecks {
             Rig.require(real == Real.DOUBLE || claimed, "subnormal floats");
             double tiny = real.minNormal;
             Sample.run(
-                rig, kernel, 1, List.of(exact(real, tiny, 0.25, tiny / 4), exact(real, tiny / 4, 8, 2 * tiny)));
+                rig,
+                kernel,
+                1,
+                List.of(exact(real, tiny, 0.25, tiny / 4), exact(real, tiny / 4, 8, 2 * tiny)));
           });
       checks.addAll(table.checks());
     }
@@ -59,16 +64,21 @@ final class MathChecks {
       }
     }
     for (String edge : function.edges().strip().split(" ", -1)) {
-      double[] numbers = Arrays.stream(edge.split("[,>]", -1)).mapToDouble(MathChecks::parse).toArray();
-      samples.add(exact(real, numbers[0], numbers.length > 2 ? numbers[1] : 0, numbers[numbers.length - 1]));
+      double[] numbers =
+          Arrays.stream(edge.split("[,>]", -1)).mapToDouble(MathChecks::parse).toArray();
+      samples.add(
+          exact(
+              real, numbers[0], numbers.length > 2 ? numbers[1] : 0, numbers[numbers.length - 1]));
     }
     return samples;
   }
 
   /** Takes turns: an ordinary operand, any in the range, and one of any exponent. */
-  private static double operand(Real real, MathFunction function, int draw, SplittableRandom random) {
+  private static double operand(
+      Real real, MathFunction function, int draw, SplittableRandom random) {
     double reach = draw % 3 == 0 ? ORDINARY : real.max / 2;
-    double x = random.nextDouble(Math.max(function.low(), -reach), Math.min(function.high(), reach));
+    double x =
+        random.nextDouble(Math.max(function.low(), -reach), Math.min(function.high(), reach));
     if (draw % 3 == 2) {
       x = Math.scalb(x, -random.nextInt(Math.getExponent(x) - Math.getExponent(real.minNormal)));
     }
@@ -80,10 +90,12 @@ final class MathChecks {
   }
 
   private static Sample exact(Real real, double x, double y, double expected) {
-    return Sample.exact(real.bits(x), real.bits(y), operands(real, x, y), real.bits(expected), real::show);
+    return Sample.exact(
+        real.bits(x), real.bits(y), operands(real, x, y), real.bits(expected), real::show);
   }
 
-  private static Sample bounded(Real real, double x, double y, BigDecimal truth, MathFunction function) {
+  private static Sample bounded(
+      Real real, double x, double y, BigDecimal truth, MathFunction function) {
     return new Sample(
         real.bits(x),
         real.bits(y),
@@ -98,7 +110,10 @@ final class MathChecks {
     }
     double ulps =
         Double.isFinite(actual)
-            ? Precise.divide(new BigDecimal(actual).subtract(truth), new BigDecimal(real.ulp(nearest))).abs().doubleValue()
+            ? Precise.divide(
+                    new BigDecimal(actual).subtract(truth), new BigDecimal(real.ulp(nearest)))
+                .abs()
+                .doubleValue()
             : Double.POSITIVE_INFINITY;
     return ulps <= bound
         ? Optional.empty()

@@ -45,16 +45,54 @@ record MathFunction(
       List.of(
           binary("add", "x + y", 0, -1e6, 1e6, BigDecimal::add, "0,-0>0 -0,-0>-0 inf,-inf>nan"),
           binary("multiply", "x * y", 0, -MAX, MAX, BigDecimal::multiply, "0,-1>-0 0,inf>nan"),
-          binary("divide", "x / y", 0, -MAX, MAX, Precise::divide, "1,0>inf -1,0>-inf 0,0>nan").withFloatUlps(2.5),
-          binary("fma", "fma(x, y, -y)", 0, -8, 8, (x, y) -> x.multiply(y).subtract(y), "0,inf>nan"),
-          binary("fmod", "fmod(x, y)", 0, -1e6, 1e6, exact((x, y) -> x % y), "1,0>nan inf,1>nan 1,inf>1 -0,1>-0"),
-          binary("remainder", "remainder(x, y)", 0, -1e6, 1e6, exact(Math::IEEEremainder), "3,2>-1 5,2>1 1,0>nan"),
+          binary("divide", "x / y", 0, -MAX, MAX, Precise::divide, "1,0>inf -1,0>-inf 0,0>nan")
+              .withFloatUlps(2.5),
+          binary(
+              "fma", "fma(x, y, -y)", 0, -8, 8, (x, y) -> x.multiply(y).subtract(y), "0,inf>nan"),
+          binary(
+              "fmod",
+              "fmod(x, y)",
+              0,
+              -1e6,
+              1e6,
+              exact((x, y) -> x % y),
+              "1,0>nan inf,1>nan 1,inf>1 -0,1>-0"),
+          binary(
+              "remainder",
+              "remainder(x, y)",
+              0,
+              -1e6,
+              1e6,
+              exact(Math::IEEEremainder),
+              "3,2>-1 5,2>1 1,0>nan"),
           binary("fmin", "fmin(x, y)", 0, -MAX, MAX, BigDecimal::min, "nan,1>1 1,nan>1"),
           binary("fmax", "fmax(x, y)", 0, -MAX, MAX, BigDecimal::max, "nan,1>1 1,nan>1"),
-          binary("copysign", "copysign(x, y)", 0, -MAX, MAX, exact(Math::copySign), "1,-0>-1 0,-1>-0"),
-          binary("hypot", "hypot(x, y)", 4, -MAX, MAX, (x, y) -> Precise.sqrt(x.pow(2).add(y.pow(2))), "inf,nan>inf 0,-0>0"),
-          binary("pow", "pow(x, y)", 16, 0, 30, Precise::pow, "nan,0>1 1,nan>1 -1,inf>1 -1,0.5>nan -0,-1>-inf 0,2>0"),
-          binary("atan2", "atan2(x, y)", 6, -1e6, 1e6, Precise::atan2, "0,1>0 -0,1>-0 1,inf>0 nan,1>nan"),
+          binary(
+              "copysign", "copysign(x, y)", 0, -MAX, MAX, exact(Math::copySign), "1,-0>-1 0,-1>-0"),
+          binary(
+              "hypot",
+              "hypot(x, y)",
+              4,
+              -MAX,
+              MAX,
+              (x, y) -> Precise.sqrt(x.pow(2).add(y.pow(2))),
+              "inf,nan>inf 0,-0>0"),
+          binary(
+              "pow",
+              "pow(x, y)",
+              16,
+              0,
+              30,
+              Precise::pow,
+              "nan,0>1 1,nan>1 -1,inf>1 -1,0.5>nan -0,-1>-inf 0,2>0"),
+          binary(
+              "atan2",
+              "atan2(x, y)",
+              6,
+              -1e6,
+              1e6,
+              Precise::atan2,
+              "0,1>0 -0,1>-0 1,inf>0 nan,1>nan"),
           rounding("floor", RoundingMode.FLOOR, "-0.5>-1 0.5>0"),
           rounding("ceil", RoundingMode.CEILING, "-0.5>-0 0.5>1"),
           rounding("trunc", RoundingMode.DOWN, "-0.5>-0 1.5>1"),
@@ -79,7 +117,13 @@ record MathFunction(
           unary("atan", 5, -FAR, FAR, x -> Precise.atan2(x, ONE), ODD),
           unary("sinh", 4, -700, 700, Precise::sinh, UNBOUNDED),
           unary("cosh", 4, -700, 700, Precise::cosh, "0>1 inf>inf -inf>inf nan>nan"),
-          unary("tanh", 5, -30, 30, x -> divide(Precise.sinh(x), Precise.cosh(x)), ODD + "inf>1 -inf>-1"),
+          unary(
+              "tanh",
+              5,
+              -30,
+              30,
+              x -> divide(Precise.sinh(x), Precise.cosh(x)),
+              ODD + "inf>1 -inf>-1"),
           unary("erf", 16, -6, 6, Precise::erf, ODD + "inf>1 -inf>-1"),
           unary("erfc", 16, -6, 6, x -> ONE.subtract(Precise.erf(x)), "inf>0 -inf>2 nan>nan"));
 
@@ -91,11 +135,24 @@ record MathFunction(
     return new MathFunction(name, expression, ulps, doubleUlps, low, high, reference, edges);
   }
 
-  private static MathFunction binary(String name, String expression, double ulps, double low, double high, BinaryOperator<BigDecimal> reference, String edges) {
+  private static MathFunction binary(
+      String name,
+      String expression,
+      double ulps,
+      double low,
+      double high,
+      BinaryOperator<BigDecimal> reference,
+      String edges) {
     return new MathFunction(name, expression, ulps, ulps, low, high, reference, edges);
   }
 
-  private static MathFunction unary(String name, double ulps, double low, double high, UnaryOperator<BigDecimal> reference, String edges) {
+  private static MathFunction unary(
+      String name,
+      double ulps,
+      double low,
+      double high,
+      UnaryOperator<BigDecimal> reference,
+      String edges) {
     return binary(name, name + "(x)", ulps, low, high, (x, _) -> reference.apply(x), edges);
   }
 

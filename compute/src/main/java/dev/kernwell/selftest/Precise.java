@@ -111,7 +111,9 @@ final class Precise {
     BigDecimal rounded = factor.round(DIGITS);
     BigDecimal term = first.round(DIGITS);
     BigDecimal sum = ZERO;
-    for (int n = 1; term.abs().compareTo(sum.abs().scaleByPowerOfTen(-DIGITS.getPrecision())) > 0; n++) {
+    for (int n = 1;
+        term.abs().compareTo(sum.abs().scaleByPowerOfTen(-DIGITS.getPrecision())) > 0;
+        n++) {
       sum = sum.add(term, DIGITS);
       term = divide(term.multiply(rounded), BigDecimal.valueOf(divisor.applyAsLong(n)));
     }

@@ -63,7 +63,9 @@ enum Real {
       return nearest;
     }
     double towards = wanted * Double.POSITIVE_INFINITY;
-    return this == FLOAT ? Math.nextAfter((float) nearest, towards) : Math.nextAfter(nearest, towards);
+    return this == FLOAT
+        ? Math.nextAfter((float) nearest, towards)
+        : Math.nextAfter(nearest, towards);
   }
 
   double ulp(double value) {

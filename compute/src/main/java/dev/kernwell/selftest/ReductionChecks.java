@@ -37,10 +37,34 @@ final class ReductionChecks {
     return List.of(
             new Case("sum", Reduction.sum(INT), INT, 1, r -> (int) r, v -> Arrays.stream(v).sum()),
             // Whole numbers this small add up without rounding.
-            new Case("sum", Reduction.sum(FLOAT), FLOAT, 1, r -> Real.FLOAT.bits((double) (r % 100)), v -> sum(Real.FLOAT, v)),
-            new Case("dot", Reduction.dot(LONG), LONG, 2, r -> r >> 42, v -> Arrays.stream(v).map(x -> x * x).sum()),
-            new Case("min", Reduction.min(LONG), LONG, 1, r -> r, v -> Arrays.stream(v).min().orElseThrow()),
-            new Case("argmax", Reduction.argMax(FLOAT), FLOAT, 1, r -> Real.FLOAT.bits((double) (r >>> 52)), ReductionChecks::firstOfGreatest),
+            new Case(
+                "sum",
+                Reduction.sum(FLOAT),
+                FLOAT,
+                1,
+                r -> Real.FLOAT.bits((double) (r % 100)),
+                v -> sum(Real.FLOAT, v)),
+            new Case(
+                "dot",
+                Reduction.dot(LONG),
+                LONG,
+                2,
+                r -> r >> 42,
+                v -> Arrays.stream(v).map(x -> x * x).sum()),
+            new Case(
+                "min",
+                Reduction.min(LONG),
+                LONG,
+                1,
+                r -> r,
+                v -> Arrays.stream(v).min().orElseThrow()),
+            new Case(
+                "argmax",
+                Reduction.argMax(FLOAT),
+                FLOAT,
+                1,
+                r -> Real.FLOAT.bits((double) (r >>> 52)),
+                ReductionChecks::firstOfGreatest),
             exactSum(Real.FLOAT),
             exactSum(Real.DOUBLE))
         .stream()
@@ -68,7 +92,8 @@ final class ReductionChecks {
 
   /** The bits of positive floats are in the order of their values. */
   private static long firstOfGreatest(long[] values) {
-    return IntStream.range(0, values.length).reduce(0, (best, i) -> values[i] > values[best] ? i : best);
+    return IntStream.range(0, values.length)
+        .reduce(0, (best, i) -> values[i] > values[best] ? i : best);
   }
 
   private static void run(Rig rig, Case row) {

@@ -37,7 +37,8 @@ final class Rig implements AutoCloseable {
 
   /** The text of kernel files, in which {@code GUARD} is the length of a guard zone. */
   static String source(String... files) {
-    return define("GUARD", Guarded.GUARD) + String.join("\n", Stream.of(files).map(Rig::file).toList());
+    return define("GUARD", Guarded.GUARD)
+        + String.join("\n", Stream.of(files).map(Rig::file).toList());
   }
 
   static String file(String name) {

@@ -31,6 +31,10 @@ record Sample(long x, long y, String operands, LongFunction<Optional<String>> fa
         results.buffer());
     results.verify(
         (i, actual) ->
-            samples.get(i).fault.apply(actual).map(why -> "for " + samples.get(i).operands + ", " + why));
+            samples
+                .get(i)
+                .fault
+                .apply(actual)
+                .map(why -> "for " + samples.get(i).operands + ", " + why));
   }
 }

@@ -34,7 +34,12 @@ public final class SelfTest {
     this(device, worker, catalogue, catalogue, DEFAULT_TIME_LIMIT);
   }
 
-  private SelfTest(Device device, Class<?> worker, List<String> catalogue, List<String> names, Duration timeLimit) {
+  private SelfTest(
+      Device device,
+      Class<?> worker,
+      List<String> catalogue,
+      List<String> names,
+      Duration timeLimit) {
     this.catalogue = catalogue;
     this.device = device;
     this.worker = worker;

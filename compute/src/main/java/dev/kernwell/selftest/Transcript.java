@@ -45,7 +45,8 @@ record Transcript(
     return switch (ending.kind()) {
       case READY -> "it found " + ending.text() + " in its place";
       case ENDED -> "the process crashed (" + ending.text() + ")";
-      case TIMED_OUT -> "no answer within the time limit; stopped after " + duration.toMillis() + " ms";
+      case TIMED_OUT ->
+          "no answer within the time limit; stopped after " + duration.toMillis() + " ms";
       default -> ending.text();
     };
   }

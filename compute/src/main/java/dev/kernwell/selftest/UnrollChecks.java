@@ -11,11 +11,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 
-/** Loops under {@code opencl_unroll_hint}. Each has its own program, since these crash compilers. */
+/**
+ * Loops under {@code opencl_unroll_hint}. Each has its own program, since these crash compilers.
+ */
 final class UnrollChecks {
   static final int LENGTH = 100;
 
-  private static final String ATTRIBUTE = "__attribute__((opencl_unroll_hint%s))";
   private static final String WRITE = "dst[i] = i;";
   private static final List<String> HINTS = List.of("default", "1", "10", "100");
 
@@ -23,8 +24,7 @@ final class UnrollChecks {
   private enum Loop {
     FOR("for", "%1$s\nfor (uint %2$s = %3$s; %2$s < %4$s; %2$s++) {\n%5$s}\n"),
     WHILE(
-        "while",
-        "uint %6$s = %3$s;\n%1$s\nwhile (%6$s < %4$s) {\n  uint %2$s = %6$s++;\n%5$s}\n"),
+        "while", "uint %6$s = %3$s;\n%1$s\nwhile (%6$s < %4$s) {\n  uint %2$s = %6$s++;\n%5$s}\n"),
     DO("do", "uint %6$s = %3$s;\n%1$s\ndo {\n  uint %2$s = %6$s++;\n%5$s} while (%6$s < %4$s);\n");
 
     final String keyword;
@@ -68,7 +68,8 @@ final class UnrollChecks {
     String inner = loop.code("j", "0", "n / 5", "dst[20 * i + j] = 20 * i + j;");
     String second = loop.code("j", "n / 2", "n", "dst[j] = j;");
     return List.of(
-        new Shape("no-trips", loop.code("i", "0", "n - 100", WRITE), i -> loop == Loop.DO && i == 0),
+        new Shape(
+            "no-trips", loop.code("i", "0", "n - 100", WRITE), i -> loop == Loop.DO && i == 0),
         new Shape("one-trip", loop.code("i", "0", "n - 99", WRITE), i -> i == 0),
         new Shape("uneven", loop.code("i", "0", "n - 3", WRITE), i -> i < 97),
         new Shape("nested", loop.code("i", "0", "n / 20", inner), _ -> true),
@@ -82,7 +83,8 @@ final class UnrollChecks {
   }
 
   private static Check check(Loop loop, Shape shape, String hint) {
-    String attribute = ATTRIBUTE.formatted(hint.equals("default") ? "" : "(" + hint + ")");
+    String factor = hint.equals("default") ? "" : "(" + hint + ")";
+    String attribute = "__attribute__((opencl_unroll_hint" + factor + "))";
     return new Check(
         "unroll/" + loop.keyword + "/" + shape.name + "/" + hint,
         rig -> run(rig, build(rig, shape.code, attribute, newerLanguage(rig)), shape.writes));
@@ -106,7 +108,8 @@ final class UnrollChecks {
       // If this fails too, the attribute was not the cause.
       rig.build(source(code.replace("HINT", "")));
       throw new UnsupportedFeatureException(
-          "the device's OpenCL C is older than 2.0 and refuses opencl_unroll_hint\n" + refusal.log());
+          "the device's OpenCL C is older than 2.0 and refuses opencl_unroll_hint\n"
+              + refusal.log());
     }
   }
 

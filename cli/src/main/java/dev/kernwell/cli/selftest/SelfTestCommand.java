@@ -121,7 +121,8 @@ public final class SelfTestCommand implements Callable<Integer> {
     SelfTest test = selfTest(chosen);
     int total = test.names().size();
     String driver = chosen.platform().name() + " " + chosen.driverVersion();
-    err.println("Running " + Messages.count(total, "check") + " on " + chosen + " (" + driver + ")");
+    err.println(
+        "Running " + Messages.count(total, "check") + " on " + chosen + " (" + driver + ")");
     long start = System.nanoTime();
     List<CheckResult> results = new ArrayList<>();
     try (Progress progress = Progress.start(err, "Checking")) {

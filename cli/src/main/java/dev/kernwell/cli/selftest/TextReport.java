@@ -22,7 +22,13 @@ final class TextReport {
   static void print(DeviceReport report, PrintWriter out) {
     for (CheckResult failure : report.with(Status.FAIL)) {
       out.println("FAIL " + failure.name());
-      failure.detail().indent(2).replace('\t', ' ').lines().map(Messages::printable).forEach(out::println);
+      failure
+          .detail()
+          .indent(2)
+          .replace('\t', ' ')
+          .lines()
+          .map(Messages::printable)
+          .forEach(out::println);
       out.println();
     }
     out.printf(Locale.ROOT, ROW, "GROUP", "PASSED", "FAILED", "SKIPPED");
@@ -30,14 +36,21 @@ final class TextReport {
         .forEach(
             (group, results) ->
                 out.printf(
-                    Locale.ROOT, ROW, group, count(results, Status.PASS), count(results, Status.FAIL), count(results, Status.SKIP)));
+                    Locale.ROOT,
+                    ROW,
+                    group,
+                    count(results, Status.PASS),
+                    count(results, Status.FAIL),
+                    count(results, Status.SKIP)));
     by(report.with(Status.SKIP), DeviceReport::reason)
         .forEach(
             (reason, skips) -> {
               String others = skips.size() > 1 ? " and " + (skips.size() - 1) + " more" : "";
               out.println("SKIP " + skips.getFirst().name() + others + ": " + reason);
             });
-    report.with(Status.FAIL).forEach(failure -> out.println(Messages.printable(failure.toString())));
+    report
+        .with(Status.FAIL)
+        .forEach(failure -> out.println(Messages.printable(failure.toString())));
   }
 
   static String summary(DeviceReport report) {
