@@ -17,6 +17,7 @@
     <module>pricing</module>
     <module>books</module>
     <module>cli</module>
+    <module>spark</module>
     <module>benchmarks</module>
     <module>examples</module>
   </modules>

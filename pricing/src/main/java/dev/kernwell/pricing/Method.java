@@ -1,10 +1,13 @@
 package dev.kernwell.pricing;
 
 import dev.kernwell.pricing.lattice.Scheme;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** How a price is computed. Immutable. */
-public final class Method {
+public final class Method implements Serializable {
+  private static final long serialVersionUID = 1;
+
   private final Scheme scheme;
 
   private Method(Scheme scheme) {

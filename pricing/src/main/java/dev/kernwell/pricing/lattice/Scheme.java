@@ -1,5 +1,6 @@
 package dev.kernwell.pricing.lattice;
 
+import java.io.Serializable;
 import java.util.Locale;
 
 /**
@@ -9,7 +10,7 @@ import java.util.Locale;
  * @param steps the levels of a textbook tree
  * @param rollsBackEuropeans whether European rows skip the weighted-sum shortcut
  */
-public record Scheme(Kind kind, int steps, boolean rollsBackEuropeans) {
+public record Scheme(Kind kind, int steps, boolean rollsBackEuropeans) implements Serializable {
   /** The default method. */
   public static final Scheme AUTO = new Scheme(Kind.AUTO, 0, false);
 

@@ -1,0 +1,47 @@
+package dev.kernwell.spark;
+
+import dev.kernwell.pricing.Greek;
+import dev.kernwell.pricing.ImpliedVolatilities;
+import dev.kernwell.pricing.Pricer;
+import dev.kernwell.pricing.Valuation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** The jobs that add columns of numbers to a book. */
+enum Calculation {
+  PRICES,
+  GREEKS,
+  IMPLIED;
+
+  Set<Input> inputs() {
+    return this == IMPLIED ? Input.FOR_IMPLIED : Input.FOR_PRICES;
+  }
+
+  List<String> resultNames() {
+    return switch (this) {
+      case PRICES -> List.of("price");
+      case GREEKS -> List.of("price", "delta", "gamma", "theta", "vega", "rho");
+      case IMPLIED -> List.of("implied_volatility");
+    };
+  }
+
+  /** Returns a column for each result name, and marks the batch's rejected rows. */
+  List<double[]> run(Pricer pricer, Batch batch) {
+    if (this == IMPLIED) {
+      ImpliedVolatilities implied = pricer.implied(batch.book(), batch.marketPrices);
+      batch.reject(implied.rejections());
+      return List.of(implied.volatilities());
+    }
+    Valuation valuation =
+        this == GREEKS ? pricer.valueWithGreeks(batch.book()) : pricer.value(batch.book());
+    batch.reject(valuation.rejections());
+    List<double[]> columns = new ArrayList<>(List.of(valuation.prices()));
+    if (valuation.hasGreeks()) {
+      for (Greek greek : List.of(Greek.DELTA, Greek.GAMMA, Greek.THETA, Greek.VEGA, Greek.RHO)) {
+        columns.add(valuation.greeks(greek));
+      }
+    }
+    return columns;
+  }
+}

@@ -1,0 +1,172 @@
+package dev.kernwell.spark;
+
+import dev.kernwell.DeviceSelector;
+import dev.kernwell.pricing.Method;
+import dev.kernwell.pricing.Precision;
+import dev.kernwell.pricing.Pricer;
+import dev.kernwell.pricing.RiskGrid;
+import dev.kernwell.pricing.Scenarios;
+import dev.kernwell.spark.ExecutorPricers.Settings;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.spark.api.java.function.MapPartitionsFunction;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Prices books that are DataFrames. Immutable, so any thread may use it, and there is nothing to
+ * close: each executor opens one {@link Pricer} and keeps it for its tasks. A task prices on the
+ * GPU that Spark assigned to it, and otherwise on the JVM within its cores.
+ *
+ * <p>A book has the columns {@code type, spot, strike, expiry, rate, volatility} and optionally
+ * {@code exercise, yield, dividends, quantity, multiplier}, in any letter case, typed or as text.
+ * Rates and volatilities are per year (0.05 or {@code 5%}), and an expiry is years or a date. A
+ * missing column throws {@link IllegalArgumentException} at once. A bad row fails no job: its
+ * results are null and {@code error}, which is otherwise null, has the reason. A new column whose
+ * name is taken gets the prefix {@code model_}.
+ */
+public final class SparkPricer {
+  private static final int DEFAULT_BATCH_ROWS = 65_536;
+
+  private final Settings settings;
+  private final @Nullable LocalDate date;
+  private final int batchRows;
+
+  private SparkPricer(Settings settings, @Nullable LocalDate date, int batchRows) {
+    this.settings = settings;
+    this.date = date;
+    this.batchRows = batchRows;
+  }
+
+  /** Returns a pricer with the method {@code auto}, in double precision. */
+  public static SparkPricer create() {
+    Settings defaults = new Settings(Method.auto(), Precision.DOUBLE, "java");
+    return new SparkPricer(defaults, null, DEFAULT_BATCH_ROWS);
+  }
+
+  /** Returns this pricer with another method; {@link Method#auto} by default. */
+  public SparkPricer withMethod(Method method) {
+    Objects.requireNonNull(method, "method");
+    return with(new Settings(method, settings.precision(), settings.device()));
+  }
+
+  /** Returns this pricer with another precision; double by default. */
+  public SparkPricer withPrecision(Precision precision) {
+    Objects.requireNonNull(precision, "precision");
+    return with(new Settings(settings.method(), precision, settings.device()));
+  }
+
+  /**
+   * Returns this pricer with a {@linkplain DeviceSelector device} for the tasks that Spark assigns
+   * no GPU; {@code java} by default, whatever {@code KERNWELL_DEVICE} says. An OpenCL device does
+   * not stay within a task's cores. If an executor has no such device, the job fails.
+   *
+   * @throws IllegalArgumentException if the selector is blank
+   */
+  public SparkPricer withDevice(String selector) {
+    String device = DeviceSelector.parse(selector).toString();
+    return with(new Settings(settings.method(), settings.precision(), device));
+  }
+
+  /**
+   * Returns this pricer with the day that dates are counted from, Actual/365. By default that is
+   * the day, in the session's time zone, on which a book is passed in.
+   */
+  public SparkPricer withDate(LocalDate date) {
+    return new SparkPricer(settings, Objects.requireNonNull(date, "date"), batchRows);
+  }
+
+  /**
+   * Returns this pricer with the rows that a task holds and prices at once; 65,536 by default.
+   *
+   * @throws IllegalArgumentException if {@code rows} is below 1
+   */
+  public SparkPricer withBatchRows(int rows) {
+    if (rows < 1) {
+      throw new IllegalArgumentException("A batch needs at least 1 row, not " + rows);
+    }
+    return new SparkPricer(settings, date, rows);
+  }
+
+  /**
+   * Returns the book with {@code price}, for one option on one share in the currency of its spot,
+   * and {@code error}. As with any transformation, nothing runs until an action needs the rows.
+   */
+  public Dataset<Row> value(Dataset<Row> book) {
+    return withResults(book, Calculation.PRICES);
+  }
+
+  /**
+   * Returns the book with {@code price, delta, gamma, theta, vega, rho, error}, in the units of
+   * {@link dev.kernwell.pricing.Greek}. Lazy.
+   */
+  public Dataset<Row> valueWithGreeks(Dataset<Row> book) {
+    return withResults(book, Calculation.GREEKS);
+  }
+
+  /**
+   * Returns the book with {@code implied_volatility}, per year, and {@code error}. It reads {@code
+   * market_price} in place of {@code volatility}. Lazy.
+   */
+  public Dataset<Row> implied(Dataset<Row> book) {
+    return withResults(book, Calculation.IMPLIED);
+  }
+
+  /**
+   * Runs a job that totals the book, each row times its quantity and multiplier, under every
+   * scenario, and waits for it. The totals are the same bits for any partitioning on the same kind
+   * of device. Bad rows are left out and counted. The work is shared by partition, so repartition a
+   * book that has fewer partitions than the cluster has task slots.
+   */
+  public SparkRisk risk(Dataset<Row> book, Scenarios scenarios) {
+    Objects.requireNonNull(scenarios, "scenarios");
+    Batch.Reader reader = reader(book, Input.FOR_RISK);
+    Settings shipped = settings;
+    MapPartitionsFunction<Row, SparkRisk> revalue =
+        rows -> List.of(total(rows, reader, shipped, scenarios)).iterator();
+    return book.mapPartitions(revalue, SparkRisk.encoder())
+        .select(new SparkRisk.Total(scenarios).toColumn())
+        .head();
+  }
+
+  private static SparkRisk total(
+      Iterator<Row> rows, Batch.Reader reader, Settings settings, Scenarios scenarios) {
+    Pricer pricer = ExecutorPricers.forTask(settings);
+    SparkRisk total = SparkRisk.empty(scenarios);
+    while (rows.hasNext()) {
+      Batch batch = reader.next(rows);
+      RiskGrid grid = pricer.risk(batch.book(), batch.units, scenarios);
+      batch.reject(grid.rejections());
+      total = total.plus(SparkRisk.of(grid, batch.errors()));
+    }
+    return total;
+  }
+
+  private Dataset<Row> withResults(Dataset<Row> book, Calculation calculation) {
+    Batch.Reader reader = reader(book, calculation.inputs());
+    Settings shipped = settings;
+    StructType output = BookSchema.withResults(book.schema(), calculation.resultNames());
+    MapPartitionsFunction<Row, Row> price =
+        rows -> new PricedRows(rows, reader, calculation, output, ExecutorPricers.forTask(shipped));
+    return book.mapPartitions(price, Encoders.row(output));
+  }
+
+  /** Fixes the date on the driver, so that a task retried after midnight gives the same rows. */
+  private Batch.Reader reader(Dataset<Row> book, Set<Input> inputs) {
+    ZoneId zone =
+        ZoneId.of(book.sparkSession().conf().get("spark.sql.session.timeZone"), ZoneId.SHORT_IDS);
+    Cells cells = new Cells(date == null ? LocalDate.now(zone) : date, zone);
+    return new Batch.Reader(new BookSchema(book.schema(), inputs), cells, batchRows);
+  }
+
+  private SparkPricer with(Settings changed) {
+    return new SparkPricer(changed, date, batchRows);
+  }
+}

@@ -1,0 +1,131 @@
+package dev.kernwell.spark;
+
+import dev.kernwell.pricing.RiskGrid;
+import dev.kernwell.pricing.Scenarios;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoder;
+import org.apache.spark.sql.Encoders;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.expressions.Aggregator;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * What {@link SparkPricer#risk} returns: a book's totals, and what they leave out. Immutable, and
+ * held on the driver. The serialised form is only for moving it within one application.
+ */
+public final class SparkRisk implements Serializable {
+  private static final long serialVersionUID = 1;
+  private static final int MAX_SAMPLE_ERRORS = 10;
+
+  private final RiskGrid grid;
+  private final long rejectedRows;
+  private final String[] sampleErrors;
+
+  private SparkRisk(RiskGrid grid, long rejectedRows, Stream<String> errors) {
+    this.grid = grid;
+    this.rejectedRows = rejectedRows;
+    // Sorted, so that the sample too is the same for any partitioning.
+    sampleErrors = errors.distinct().sorted().limit(MAX_SAMPLE_ERRORS).toArray(String[]::new);
+  }
+
+  static SparkRisk of(RiskGrid grid, List<String> errors) {
+    return new SparkRisk(grid, errors.size(), errors.stream());
+  }
+
+  static SparkRisk empty(Scenarios scenarios) {
+    return of(RiskGrid.empty(scenarios), List.of());
+  }
+
+  /** Kryo, which a cluster may prefer, would skip the exact sums' own serialised form. */
+  static Encoder<SparkRisk> encoder() {
+    return Encoders.javaSerialization(SparkRisk.class);
+  }
+
+  SparkRisk plus(SparkRisk other) {
+    return new SparkRisk(
+        grid.plus(other.grid),
+        rejectedRows + other.rejectedRows,
+        Stream.concat(Stream.of(sampleErrors), Stream.of(other.sampleErrors)));
+  }
+
+  /** Returns the totals, in the currency of the spots. */
+  public RiskGrid grid() {
+    return grid;
+  }
+
+  /** Returns how many rows every total leaves out. Check it before trusting the grid. */
+  public long rejectedRows() {
+    return rejectedRows;
+  }
+
+  /** Returns up to ten different reasons why rows were left out. */
+  public List<String> sampleErrors() {
+    return List.of(sampleErrors);
+  }
+
+  /**
+   * Returns a row for each scenario: {@code spot_shift, vol_shift, value, pnl}, with shifts as
+   * decimals and amounts in the currency of the spots.
+   */
+  public Dataset<Row> toDataFrame(SparkSession spark) {
+    double[] spotShifts = grid.scenarios().spotShifts();
+    double[] volatilityShifts = grid.scenarios().volatilityShifts();
+    List<Row> rows = new ArrayList<>();
+    for (int i = 0; i < spotShifts.length; i++) {
+      for (int j = 0; j < volatilityShifts.length; j++) {
+        rows.add(
+            RowFactory.create(
+                spotShifts[i], volatilityShifts[j], grid.value(i, j), grid.pnl(i, j)));
+      }
+    }
+    return spark.createDataFrame(
+        rows, StructType.fromDDL("spot_shift double, vol_shift double, value double, pnl double"));
+  }
+
+  /** Adds up the partitions' grids on an executor, so that the driver receives only one. */
+  static final class Total extends Aggregator<SparkRisk, SparkRisk, SparkRisk> {
+    private static final long serialVersionUID = 1;
+
+    private final Scenarios scenarios;
+
+    Total(Scenarios scenarios) {
+      this.scenarios = scenarios;
+    }
+
+    @Override
+    public SparkRisk zero() {
+      return empty(scenarios);
+    }
+
+    @Override
+    public SparkRisk reduce(SparkRisk total, SparkRisk part) {
+      return total.plus(part);
+    }
+
+    @Override
+    public SparkRisk merge(SparkRisk total, SparkRisk part) {
+      return total.plus(part);
+    }
+
+    @Override
+    public SparkRisk finish(SparkRisk total) {
+      return total;
+    }
+
+    @Override
+    public Encoder<SparkRisk> bufferEncoder() {
+      return encoder();
+    }
+
+    @Override
+    public Encoder<SparkRisk> outputEncoder() {
+      return encoder();
+    }
+  }
+}
