@@ -127,7 +127,7 @@
             <properties>
               <configurationParameters>
                 jqwik.database=
-                jqwik.reporting.onlyFailures=true
+                jqwik.reporting.onlyfailures=true
                 jqwik.seeds.whenfixed=ALLOW
               </configurationParameters>
             </properties>

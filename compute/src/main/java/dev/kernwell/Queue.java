@@ -29,6 +29,10 @@ public final class Queue implements AutoCloseable {
     this.session = session;
     this.id = Calls.create(Cl.CREATE_QUEUE, session.context, session.device().id, PROFILING);
     this.lifetime = session.lifetime.child("the queue", this::free);
+    if (lifetime.tryAcquire()) {
+      OpenQueues.add(id, lifetime);
+      lifetime.release();
+    }
   }
 
   /** Launches a kernel of this session, with the checks of {@link Kernel#launch}. */
@@ -165,6 +169,7 @@ public final class Queue implements AutoCloseable {
       }
       pending.clear();
     }
+    OpenQueues.remove(id);
     Cl.RELEASE_QUEUE.status(id);
   }
 }

@@ -5,12 +5,11 @@ import dev.kernwell.internal.ffi.Lifetime;
 import dev.kernwell.internal.ffi.SignalGuard;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /**
@@ -22,9 +21,6 @@ import java.util.function.Function;
  */
 public final class Session implements AutoCloseable {
   private static final long CONTEXT_PLATFORM = 0x1084;
-
-  /** Keeps a sub-device from being released while a context on it exists, even a forgotten one. */
-  private static final Set<Session> UNRELEASED = ConcurrentHashMap.newKeySet();
 
   final long context;
   final long queue;
@@ -49,7 +45,7 @@ public final class Session implements AutoCloseable {
     }
     lifetime = new Lifetime("the session", this::free);
     transfers = new Transfers(this);
-    UNRELEASED.add(this);
+    OpenQueues.add(queue, lifetime);
   }
 
   /**
@@ -248,10 +244,7 @@ public final class Session implements AutoCloseable {
     try {
       closeAttachments();
     } finally {
-      if (lifetime.tryAcquire()) {
-        Cl.FINISH.status(queue);
-        lifetime.release();
-      }
+      OpenQueues.finish(queue, lifetime);
       lifetime.close();
     }
   }
@@ -278,9 +271,13 @@ public final class Session implements AutoCloseable {
 
   private void free() {
     Cl.FINISH.status(queue);
-    Cl.RELEASE_QUEUE.status(queue);
-    Cl.RELEASE_CONTEXT.status(context);
-    UNRELEASED.remove(this);
+    OpenQueues.remove(queue);
+    try {
+      Cl.RELEASE_QUEUE.status(queue);
+      Cl.RELEASE_CONTEXT.status(context);
+    } finally {
+      Reference.reachabilityFence(device);
+    }
   }
 
   /** Makes a {@code cl_mem}. Drivers refuse an empty one, so that gets one unused element. */

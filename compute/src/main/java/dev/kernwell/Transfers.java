@@ -22,6 +22,10 @@ final class Transfers {
   private static final long STAGE_BYTES = 2 << 20;
 
   private final Session session;
+
+  /** PoCL returns freed memory from a map while another thread unmaps the same address. */
+  private final Object mapLock = new Object();
+
   private @Nullable HostBuffer<byte[]> stages;
 
   Transfers(Session session) {
@@ -78,14 +82,18 @@ final class Transfers {
   /** Maps a range that is not empty. The segment is unguarded, and must not reach a caller. */
   @SuppressWarnings("restricted")
   MemorySegment map(long memory, long flags, long offset, long size) {
-    long address =
-        Calls.create(Cl.MAP_BUFFER, session.queue, memory, 1, flags, offset, size, 0, 0, 0);
-    return MemorySegment.ofAddress(address).reinterpret(size);
+    synchronized (mapLock) {
+      long address =
+          Calls.create(Cl.MAP_BUFFER, session.queue, memory, 1, flags, offset, size, 0, 0, 0);
+      return MemorySegment.ofAddress(address).reinterpret(size);
+    }
   }
 
   void unmap(long memory, MemorySegment mapped) {
-    Calls.run(Cl.UNMAP_BUFFER, session.queue, memory, mapped.address());
-    Calls.run(Cl.FINISH, session.queue);
+    synchronized (mapLock) {
+      Calls.run(Cl.UNMAP_BUFFER, session.queue, memory, mapped.address());
+      Calls.run(Cl.FINISH, session.queue);
+    }
   }
 
   /** Goes through two pinned stages, so that Java copies one while the bus moves the other. */

@@ -1,0 +1,103 @@
+package dev.kernwell;
+
+import static dev.kernwell.Kernels.SESSION;
+import static dev.kernwell.Kernels.named;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.kernwell.internal.program.BuiltProgram;
+import dev.kernwell.internal.program.Target;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ProgramBinaryTest {
+  @TempDir Path folder;
+
+  private static ProgramBinary fixture() throws Exception {
+    return ProgramBinary.read(
+        Path.of(ProgramBinaryTest.class.getResource("version-1.kwp").toURI()));
+  }
+
+  @Test
+  void aSavedProgramRunsAndIsCheckedInAnotherSession() throws IOException {
+    Path file = folder.resolve("saved.kwp");
+    Kernels.PROGRAM.binary().write(file);
+    try (Session session = Session.open()) {
+      Program loaded = session.load(ProgramBinary.read(file));
+      Buffer<int[]> v = session.upload(new int[] {40});
+      loaded.kernel("add").launch(Range.of(1), v, 2);
+
+      assertThat(v.read()).containsExactly(42);
+      assertThat(loaded.isPrecompiled()).isTrue();
+      assertThat(loaded.kernel("compound").signature()).isEqualTo(named("compound").signature());
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> loaded.kernel("add").launch(Range.of(1), v, 2f));
+    }
+    assertThat(folder.toFile().list()).containsExactly("saved.kwp");
+  }
+
+  @Test
+  void aForeignProgramIsRefusedBeforeTheDriverSeesIt() throws Exception {
+    assertThat(fixture().supports(SESSION.device())).isFalse();
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> SESSION.load(fixture()))
+        .withMessageContainingAll("First device", SESSION.device().name(), "build it again");
+  }
+
+  @Test
+  void anotherDriverVersionIsForeign() {
+    BuiltProgram built = Increment.build(SESSION).built().orElseThrow();
+    Target ours = built.target();
+    Target older =
+        new Target(
+            ours.platform(), ours.platformVersion(), ours.device(), ours.deviceVersion(), "0.1");
+    ProgramBinary binary =
+        new ProgramBinary(List.of(new BuiltProgram(older, "", built.signatures(), built.binary())));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> SESSION.load(binary))
+        .withMessageContaining("driver 0.1");
+  }
+
+  @Test
+  void oneFileServesSeveralDevices() throws Exception {
+    ProgramBinary all = fixture();
+    List<Device> devices = DeviceSelector.parse("all").resolve().devices();
+    for (Device device : devices) {
+      try (Session session = Session.open(device)) {
+        ProgramBinary own = Increment.build(session).binary();
+        all = all.with(own).with(own);
+      }
+    }
+    all.write(folder.resolve("all.kwp"));
+
+    ProgramBinary read = ProgramBinary.read(folder.resolve("all.kwp"));
+    assertThat(read.targets()).doesNotHaveDuplicates().containsAll(fixture().targets());
+    for (Device device : devices) {
+      try (Session session = Session.open(device)) {
+        assertThat(Increment.run(session.load(read))).isEqualTo(1);
+      }
+    }
+  }
+
+  @Test
+  void pathsBehaveAsForAnyFile() throws Exception {
+    Path real = Files.writeString(folder.resolve("real.kwp"), "old");
+    Path link = Files.createSymbolicLink(folder.resolve("link.kwp"), real);
+    fixture().write(link);
+    assertThat(link).isSymbolicLink();
+    assertThat(ProgramBinary.read(real).targets()).hasSize(2);
+
+    Path nowhere = folder.resolve("missing/saved.kwp");
+    assertThatIOException()
+        .isThrownBy(() -> fixture().write(nowhere))
+        .withMessage(nowhere + ": its folder does not exist");
+    assertThatIOException()
+        .isThrownBy(() -> ProgramBinary.read(folder))
+        .withMessageContaining(folder + " is a folder");
+  }
+}
