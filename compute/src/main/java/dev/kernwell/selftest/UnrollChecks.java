@@ -10,12 +10,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 
 /**
  * Loops under {@code opencl_unroll_hint}. Each has its own program, since these crash compilers.
  */
 final class UnrollChecks {
-  static final int LENGTH = 100;
+  private static final int LENGTH = 100;
 
   private static final String WRITE = "dst[i] = i;";
   private static final List<String> HINTS = List.of("default", "1", "10", "100");
@@ -40,8 +42,8 @@ final class UnrollChecks {
     }
   }
 
-  /** The code of a kernel, and the indices that it must write. */
-  private record Shape(String name, String code, IntPredicate writes) {}
+  /** The code of a kernel, and what it must leave at each index. */
+  private record Shape(String name, String code, IntToLongFunction expected) {}
 
   private UnrollChecks() {}
 
@@ -60,26 +62,44 @@ final class UnrollChecks {
 
   private static List<Shape> bounds(Loop loop) {
     return List.of(
-        new Shape("constant", loop.code("i", "0", "100", WRITE), _ -> true),
-        new Shape("runtime", loop.code("i", "0", "n", WRITE), _ -> true));
+        new Shape("constant", loop.code("i", "0", "100", WRITE), i -> i),
+        new Shape("runtime", loop.code("i", "0", "n", WRITE), i -> i));
   }
 
   private static List<Shape> oddShapes(Loop loop) {
     String inner = loop.code("j", "0", "n / 5", "dst[20 * i + j] = 20 * i + j;");
-    String second = loop.code("j", "n / 2", "n", "dst[j] = j;");
+    String halves =
+        loop.code("i", "0", "n / 2", WRITE) + loop.code("j", "n / 2", "n", "dst[j] = j;");
+    String breaks = "if (i == n - 43) break;\n" + WRITE;
+    String continues = "if (i % 3 == 1) continue;\n" + WRITE;
     return List.of(
         new Shape(
-            "no-trips", loop.code("i", "0", "n - 100", WRITE), i -> loop == Loop.DO && i == 0),
-        new Shape("one-trip", loop.code("i", "0", "n - 99", WRITE), i -> i == 0),
-        new Shape("uneven", loop.code("i", "0", "n - 3", WRITE), i -> i < 97),
-        new Shape("nested", loop.code("i", "0", "n / 20", inner), _ -> true),
-        new Shape("consecutive", loop.code("i", "0", "n / 2", WRITE) + second, _ -> true),
-        new Shape(
-            "break", loop.code("i", "0", "100", "if (i == n - 43) break;\n" + WRITE), i -> i < 57),
-        new Shape(
-            "continue",
-            loop.code("i", "0", "n", "if (i % 3 == 1) continue;\n" + WRITE),
-            i -> i % 3 != 1));
+            "no-trips",
+            loop.code("i", "0", "n - 100", WRITE),
+            only(i -> loop == Loop.DO && i == 0)),
+        new Shape("one-trip", loop.code("i", "0", "n - 99", WRITE), only(i -> i == 0)),
+        new Shape("uneven", loop.code("i", "0", "n - 3", WRITE), only(i -> i < 97)),
+        new Shape("nested", loop.code("i", "0", "n / 20", inner), i -> i),
+        new Shape("break", loop.code("i", "0", "100", breaks), only(i -> i < 57)),
+        new Shape("continue", loop.code("i", "0", "n", continues), only(i -> i % 3 != 1)),
+        new Shape("halves", halves, i -> i),
+        consecutive(loop));
+  }
+
+  /** A value carried through two loops whose bound is an argument: this crashes PoCL 7.1. */
+  private static Shape consecutive(Loop loop) {
+    String code =
+        "uint hash = 0;\n"
+            + loop.code("i", "0", "count", "hash = 3 * hash + i;")
+            + loop.code("j", "0", "count", "hash = 5 * hash + n;")
+            + "dst[get_global_id(0)] = hash;\n";
+    int first = IntStream.range(0, LENGTH).reduce(0, (hash, i) -> 3 * hash + i);
+    int second = IntStream.range(0, LENGTH).reduce(first, (hash, _) -> 5 * hash + LENGTH);
+    return new Shape("consecutive", code, i -> i == 0 ? second : Guarded.SENTINEL);
+  }
+
+  private static IntToLongFunction only(IntPredicate written) {
+    return i -> written.test(i) ? i : Guarded.SENTINEL;
   }
 
   private static Check check(Loop loop, Shape shape, String hint) {
@@ -87,13 +107,13 @@ final class UnrollChecks {
     String attribute = "__attribute__((opencl_unroll_hint" + factor + "))";
     return new Check(
         "unroll/" + loop.keyword + "/" + shape.name + "/" + hint,
-        rig -> run(rig, build(rig, shape.code, attribute, newerLanguage(rig)), shape.writes));
+        rig -> run(rig, build(rig, shape.code, attribute, newerLanguage(rig)), shape.expected));
   }
 
-  static void run(Rig rig, Program program, IntPredicate writes) {
+  static void run(Rig rig, Program program, IntToLongFunction expected) {
     Guarded<int[]> dst = rig.output(INT, LENGTH);
-    program.kernel("loop").launch(Range.of(1), dst.buffer());
-    dst.expect(i -> writes.test(i) ? i : Guarded.SENTINEL);
+    program.kernel("loop").launch(Range.of(1), dst.buffer(), LENGTH);
+    dst.expect(expected);
   }
 
   /** The attribute belongs to OpenCL C 2.0, though most compilers take it under 1.2. */
