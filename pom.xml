@@ -206,7 +206,7 @@
     </profile>
 
     <profile>
-      <!-- Fails if the exported API breaks callers of a released version. See scripts/check-api. -->
+      <!-- Fails if the exported API breaks callers of the jars in this folder. See scripts/check-api. -->
       <id>check-api</id>
       <activation>
         <property>
@@ -228,12 +228,9 @@
                 <configuration>
                   <skip>${not.a.library}</skip>
                   <oldVersion>
-                    <dependency>
-                      <groupId>${project.groupId}</groupId>
-                      <artifactId>${project.artifactId}</artifactId>
-                      <version>${api.baseline}</version>
-                      <type>jar</type>
-                    </dependency>
+                    <file>
+                      <path>${api.baseline}/${project.artifactId}.jar</path>
+                    </file>
                   </oldVersion>
                   <parameter>
                     <onlyModified>true</onlyModified>

@@ -90,6 +90,13 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <!-- Keeps Spark's jars off the module path. -->
+          <legacyMode>true</legacyMode>
+        </configuration>
+      </plugin>
+      <plugin>
         <!-- One jar for spark-submit: this module, the pricer and the compute library. -->
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
