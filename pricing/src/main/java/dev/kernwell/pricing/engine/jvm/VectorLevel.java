@@ -35,7 +35,9 @@ final class VectorLevel implements Level {
     DoubleVector forgone = DoubleVector.broadcast(SPECIES, -terms.forgone);
     double dip = terms.dip;
     double rest = 1 - dip;
-    double perRestSquared = 1 / (rest * rest);
+    double perRest = 1 / rest;
+    double perDipped = (1 + dip) * perRest * perRest;
+    DoubleVector perRoot = DoubleVector.broadcast(SPECIES, -2 * dip * perRest * perRest);
     for (int j = from; j <= to; j += LANES) {
       DoubleVector sides =
           DoubleVector.fromArray(SPECIES, later, j - 1)
@@ -52,11 +54,11 @@ final class VectorLevel implements Level {
       DoubleVector dipped = curvature.mul(dip);
       VectorMask<Double> beside = changed.and(dipped.add(excess).compare(VectorOperators.GT, 0));
       if (beside.anyTrue()) {
-        DoubleVector inner = excess.mul(rest).add(dipped);
-        DoubleVector root = inner.mul(curvature).sqrt();
-        DoubleVector timeValue = dipped.sub(root).sub(root).mul(dip).add(inner);
+        // The next level waits for these nodes, so all that can be is done beside the root.
+        DoubleVector root = multiplyAdd(excess, curvature.mul(rest), dipped.mul(curvature)).sqrt();
+        DoubleVector linear = excess.mul(perRest).add(dipped.mul(perDipped)).add(exercise);
         held.blend(exercise, changed)
-            .blend(timeValue.mul(perRestSquared).add(exercise), beside)
+            .blend(multiplyAdd(root, perRoot, linear), beside)
             .intoArray(next, j);
       }
     }
