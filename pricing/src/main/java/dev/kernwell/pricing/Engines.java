@@ -52,7 +52,7 @@ final class Engines implements AutoCloseable {
     boolean needsDevice =
         settings.split() != null || settings.binary() != null || !settings.buildOptions().isEmpty();
     boolean weighsJobs = settings.selector().isAuto() && !needsDevice;
-    fixed = !weighsJobs || seconds(settings.expectedRows()) >= Tuning.GPU_CORE_SECONDS;
+    fixed = !weighsJobs || seconds(settings.expectedRows()) >= Tuning.GPU_START_SECONDS;
     if (!weighsJobs) {
       large = CompletableFuture.completedFuture(openSelected(needsDevice));
     } else if (fixed) {
@@ -67,14 +67,15 @@ final class Engines implements AutoCloseable {
   }
 
   private synchronized @Nullable CompletableFuture<Engine> pick(double seconds) {
-    if (large == null && seconds >= Tuning.GPU_CORE_SECONDS) {
+    if (large == null && seconds >= Tuning.GPU_START_SECONDS) {
       startGpu();
     }
-    return fixed || seconds >= Tuning.GPU_ROUND_TRIP_SECONDS * workers.threads() ? large : null;
+    return fixed || seconds >= Tuning.GPU_ROUND_TRIP_SECONDS ? large : null;
   }
 
+  /** Returns roughly how long the JVM engine would take. */
   private double seconds(long prices) {
-    return prices * Tuning.coreSecondsPerPrice(limits.scheme());
+    return prices * Tuning.coreSecondsPerPrice(limits.scheme()) / workers.threads();
   }
 
   private synchronized Engine jvm() {

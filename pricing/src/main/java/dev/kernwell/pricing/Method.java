@@ -80,6 +80,7 @@ public final class Method implements Serializable {
   /** Returns the method for people, such as {@code auto} or {@code crr, 256 steps}. */
   @Override
   public String toString() {
-    return scheme.isTree() ? scheme.name() + ", " + scheme.steps() + " steps" : scheme.name();
+    String steps = scheme.steps() == 1 ? "1 step" : scheme.steps() + " steps";
+    return scheme.isTree() ? scheme.name() + ", " + steps : scheme.name();
   }
 }

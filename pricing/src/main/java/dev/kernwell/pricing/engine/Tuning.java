@@ -10,8 +10,11 @@ public final class Tuning {
   /** Long enough to sort like trees together, and short enough to answer an interrupt. */
   public static final double LONGEST_BLOCK_SECONDS = 1e-2;
 
-  /** A job with less work than this on one core is done before a GPU has started. */
-  public static final double GPU_CORE_SECONDS = 1;
+  /**
+   * A job with less work than this for each thread is done on the JVM before a GPU has started. The
+   * benchmark of first calls measures it.
+   */
+  public static final double GPU_START_SECONDS = 0.1;
 
   /** A started GPU answers in about this time; smaller jobs stay on the calling thread. */
   public static final double GPU_ROUND_TRIP_SECONDS = 5e-4;

@@ -160,7 +160,7 @@ final class Chunk {
     shifts.reserve(moves.length);
     shifts.put(0, moves, 0, moves.length);
     shifts.upload(queue, moves.length);
-    results.reserveOnDevice((long) (end - first) * count);
+    results.deviceFor((long) (end - first) * count);
     launch(kernel, layout, end - first, 1).close();
     queue.finish();
     Reduction sum = Reduction.exactSum(real);

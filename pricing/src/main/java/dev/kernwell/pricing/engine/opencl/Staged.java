@@ -7,39 +7,54 @@ import dev.kernwell.Queue;
 import dev.kernwell.Session;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import org.jspecify.annotations.Nullable;
 
-/** A device buffer and its pinned twin on the host. Both grow as needed. */
+/**
+ * A device buffer and its pinned twin on the host. Pinning and freeing stall a GPU, so each is made
+ * only when first needed, and grows as needed.
+ */
 final class Staged<A> {
   private final Session session;
   private final ElementType<A> type;
   private final boolean single;
-  private HostBuffer<A> host;
-  private Buffer<A> device;
+  private @Nullable HostBuffer<A> host;
+  private @Nullable Buffer<A> device;
 
   Staged(Session session, ElementType<A> type) {
     this.session = session;
     this.type = type;
     single = type.equals(ElementType.FLOAT);
-    host = session.allocateHost(type, 1);
-    device = session.allocate(type, 1);
   }
 
   /** Makes room for this many elements on both sides; the contents may be lost. */
   void reserve(long length) {
-    if (host.length() < length) {
-      HostBuffer<A> smaller = host;
-      host = session.allocateHost(type, grown(length));
-      smaller.close();
-    }
-    reserveOnDevice(length);
+    hostFor(length);
+    deviceFor(length);
   }
 
-  void reserveOnDevice(long length) {
-    if (device.length() < length) {
-      Buffer<A> smaller = device;
-      device = session.allocate(type, grown(length));
-      smaller.close();
+  private HostBuffer<A> hostFor(long length) {
+    HostBuffer<A> current = host;
+    if (current != null && current.length() >= length) {
+      return current;
     }
+    host = session.allocateHost(type, grown(length));
+    if (current != null) {
+      current.close();
+    }
+    return host;
+  }
+
+  /** Returns the device's side, with room for this many elements; the contents may be lost. */
+  Buffer<A> deviceFor(long length) {
+    Buffer<A> current = device;
+    if (current != null && current.length() >= length) {
+      return current;
+    }
+    device = session.allocate(type, grown(length));
+    if (current != null) {
+      current.close();
+    }
+    return device;
   }
 
   /** Leaves room to spare, so that slowly growing chunks seldom allocate. */
@@ -48,11 +63,11 @@ final class Staged<A> {
   }
 
   Buffer<A> device() {
-    return device;
+    return deviceFor(0);
   }
 
   MemorySegment host() {
-    return host.segment();
+    return hostFor(0).segment();
   }
 
   /** Writes doubles to the host side of a buffer of reals. */
@@ -82,10 +97,10 @@ final class Staged<A> {
   }
 
   void upload(Queue queue, long length) {
-    queue.write(host, 0, device, 0, length).close();
+    queue.write(hostFor(0), 0, device(), 0, length).close();
   }
 
   void download(Queue queue, long length) {
-    queue.read(device, 0, host, 0, length).close();
+    queue.read(device(), 0, hostFor(0), 0, length).close();
   }
 }
