@@ -28,7 +28,7 @@ public final class PriceCommand extends BookCommand {
   private static final int PRICES_FOR_GREEKS = 6;
 
   /** In a larger book, Greeks that were not asked for would be felt. */
-  private static final int MAX_ROWS_FOR_UNASKED_GREEKS = 10_000;
+  private static final int MAX_ROWS_FOR_UNASKED_GREEKS = 200_000;
 
   @Option(
       names = "--greeks",
