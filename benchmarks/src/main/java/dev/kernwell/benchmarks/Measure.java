@@ -9,13 +9,14 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.DoubleStream;
 
-/** What the launch and split benchmarks share: clocks, kernels and lines of CSV. */
-final class Measure {
+/** What the benchmarks share: clocks, kernels and lines of CSV. */
+public final class Measure {
   private static final int LEAST_RUNS = 3;
 
   private Measure() {}
 
-  static double seconds(Runnable work) {
+  /** Times one run. */
+  public static double seconds(Runnable work) {
     long start = System.nanoTime();
     work.run();
     return (System.nanoTime() - start) / 1e9;
@@ -48,11 +49,13 @@ final class Measure {
     }
   }
 
-  static void print(String name, double value, String unit, Object where) {
+  /** Prints a figure as {@code scripts/bench} reads it. */
+  public static void print(String name, double value, String unit, Object where) {
     System.out.printf(Locale.ROOT, "\"%s\",%.4g,%s,\"%s\"%n", name, value, unit, where);
   }
 
-  static String source(String file) {
+  /** Reads a kernel, by its path from this package. */
+  public static String source(String file) {
     try (InputStream in = Objects.requireNonNull(Measure.class.getResourceAsStream(file))) {
       return new String(in.readAllBytes(), StandardCharsets.UTF_8);
     } catch (IOException e) {

@@ -119,6 +119,6 @@ public final class ProcessBenchmark {
   }
 
   private static void print(String name, Run run) {
-    System.out.printf(Locale.ROOT, "\"%s\",%.4g,s,\"%s\"%n", name, run.seconds, run.device);
+    Measure.print(name, run.seconds, "s", run.device);
   }
 }

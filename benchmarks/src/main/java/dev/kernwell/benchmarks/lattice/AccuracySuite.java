@@ -1,5 +1,6 @@
 package dev.kernwell.benchmarks.lattice;
 
+import dev.kernwell.benchmarks.Measure;
 import dev.kernwell.pricing.Book;
 import dev.kernwell.pricing.Greek;
 import dev.kernwell.pricing.Method;
@@ -50,7 +51,7 @@ final class AccuracySuite {
     Book book = reference.book();
     try (Pricer pricer = Pricer.builder().device("java").threads(1).method(method).open()) {
       double rate = book.size() / Figures.seconds(() -> pricer.value(book));
-      Figures.print(method + ", rate", rate, "options/s", pricer.engine());
+      Measure.print(method + ", rate", rate, "options/s", pricer.engine());
       printPrices(method.toString(), reference, pricer);
     }
   }
@@ -91,7 +92,7 @@ final class AccuracySuite {
                 row -> (results[row] - expected[row]) / unit.applyAsDouble(book.option(row)))
             .map(error -> error * error)
             .summaryStatistics();
-    Figures.print(name + ", RMS", Math.sqrt(squares.getAverage()), "error", pricer.engine());
-    Figures.print(name + ", largest", Math.sqrt(squares.getMax()), "error", pricer.engine());
+    Measure.print(name + ", RMS", Math.sqrt(squares.getAverage()), "error", pricer.engine());
+    Measure.print(name + ", largest", Math.sqrt(squares.getMax()), "error", pricer.engine());
   }
 }

@@ -1,7 +1,6 @@
 package dev.kernwell.benchmarks.lattice;
 
 import static dev.kernwell.ElementType.FLOAT;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kernwell.Buffer;
 import dev.kernwell.Device;
@@ -11,12 +10,9 @@ import dev.kernwell.LocalMemory;
 import dev.kernwell.Queue;
 import dev.kernwell.Range;
 import dev.kernwell.Session;
+import dev.kernwell.benchmarks.Measure;
 import dev.kernwell.pricing.lattice.Rows;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
-import java.util.Objects;
 
 /** AMD's sample workload, rolled back by our kernel and in the layout that sample made known. */
 final class ClassicLayout {
@@ -29,14 +25,17 @@ final class ClassicLayout {
     Rows rows = Workloads.classicSample(size);
     double ours = GpuSuite.kernelSeconds(device, rows, STEPS, /* single= */ true);
     double classic = classicSeconds(device, rows);
-    Figures.print("sample workload, kernel", size / ours, "options/s", device.name());
-    Figures.print("sample workload, classic layout", size / classic, "options/s", device.name());
+    Measure.print("sample workload, kernel", size / ours, "options/s", device.name());
+    Measure.print("sample workload, classic layout", size / classic, "options/s", device.name());
     Nodes.print("sample workload", rows, GpuSuite.rolledBack(STEPS));
   }
 
   private static double classicSeconds(Device device, Rows rows) {
     try (Session session = Session.open(device)) {
-      Kernel kernel = session.build(source(), "-w -cl-denorms-are-zero").kernel("classic");
+      Kernel kernel =
+          session
+              .build(Measure.source("lattice/classic.cl"), "-w -cl-denorms-are-zero")
+              .kernel("classic");
       Queue queue = session.newQueue();
       Buffer<float[]> prices = session.allocate(FLOAT, rows.size());
       Object[] arguments = {
@@ -73,13 +72,5 @@ final class ClassicLayout {
       floats[i] = (float) values[i];
     }
     return floats;
-  }
-
-  private static String source() {
-    try (InputStream in = ClassicLayout.class.getResourceAsStream("classic.cl")) {
-      return new String(Objects.requireNonNull(in).readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.kernwell.benchmarks.lattice;
 
+import dev.kernwell.benchmarks.Measure;
 import dev.kernwell.pricing.Book;
 import dev.kernwell.pricing.ImpliedVolatilities;
 import dev.kernwell.pricing.Pricer;
@@ -34,12 +35,12 @@ final class CostSuite {
         throw new IllegalStateException("Only " + right + " volatilities came back");
       }
       String where = pricer.engine();
-      Figures.print("auto", size / price, "options/s", where);
-      Figures.print("five Greeks", greeks / price, "prices", where);
-      Figures.print("four dividends", dividends / price, "prices", where);
-      Figures.print(
+      Measure.print("auto", size / price, "options/s", where);
+      Measure.print("five Greeks", greeks / price, "prices", where);
+      Measure.print("four dividends", dividends / price, "prices", where);
+      Measure.print(
           "implied, evaluations", found.pricesComputed() / (double) solved, "prices", where);
-      Figures.print("implied, time", implied / price, "prices", where);
+      Measure.print("implied, time", implied / price, "prices", where);
     }
   }
 }

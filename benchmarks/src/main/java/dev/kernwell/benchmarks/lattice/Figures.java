@@ -1,12 +1,12 @@
 package dev.kernwell.benchmarks.lattice;
 
+import dev.kernwell.benchmarks.Measure;
 import dev.kernwell.pricing.lattice.Rows;
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.function.DoubleSupplier;
 import java.util.function.IntToDoubleFunction;
 
-/** Times work, checks its results, and prints each figure as a line of CSV. */
+/** Times work after a warm-up, and checks its prices. */
 final class Figures {
   private static final double WARM_UP_SECONDS = 0.8;
   private static final double MEASURED_SECONDS = 0.5;
@@ -18,13 +18,7 @@ final class Figures {
 
   /** Returns the median wall time in seconds, after a warm-up. */
   static double seconds(Runnable work) {
-    return median(() -> once(work));
-  }
-
-  static double once(Runnable work) {
-    long start = System.nanoTime();
-    work.run();
-    return (System.nanoTime() - start) / 1e9;
+    return median(() -> Measure.seconds(work));
   }
 
   /** Returns the median of a measurement, after a warm-up. */
@@ -68,9 +62,5 @@ final class Figures {
         prices,
         row -> (PlainLoop.price(rows, row, 1000) + PlainLoop.price(rows, row, 1001)) / 2,
         2e-4);
-  }
-
-  static void print(String name, double value, String unit, String where) {
-    System.out.printf(Locale.ROOT, "\"%s\",%.4g,%s,\"%s\"%n", name, value, unit, where);
   }
 }

@@ -1,5 +1,6 @@
 package dev.kernwell.benchmarks.lattice;
 
+import dev.kernwell.benchmarks.Measure;
 import dev.kernwell.pricing.Book;
 import dev.kernwell.pricing.Method;
 import dev.kernwell.pricing.Pricer;
@@ -25,13 +26,13 @@ final class JvmSuite {
     double plain =
         few.size()
             / Figures.seconds(() -> Arrays.setAll(prices, row -> PlainLoop.price(few, row, STEPS)));
-    Figures.print("plain loop", plain, "options/s", "one core");
+    Measure.print("plain loop", plain, "options/s", "one core");
     trees("crr 256", 1, ROWS_ON_ONE_CORE);
     lattices("auto", 1, ROWS_ON_ONE_CORE);
   }
 
   static void limit() {
-    Figures.print("peak", Peak.rate(1), "operations/s", "one core");
+    Measure.print("peak", Peak.rate(1), "operations/s", "one core");
     Nodes.print("crr 256", Workloads.puts(1024), GpuSuite.rolledBack(STEPS));
     Nodes.print("auto", Workloads.mixed(1024), Scheme.AUTO);
   }
@@ -39,8 +40,8 @@ final class JvmSuite {
   static void allCores() {
     for (int threads : new int[] {1, Runtime.getRuntime().availableProcessors()}) {
       String cores = threads == 1 ? ", one core" : ", all cores";
-      Figures.print("threads" + cores, threads, "threads", "");
-      Figures.print("peak" + cores, Peak.rate(threads), "operations/s", "");
+      Measure.print("threads" + cores, threads, "threads", "");
+      Measure.print("peak" + cores, Peak.rate(threads), "operations/s", "");
       trees("crr 256" + cores, threads, TREES_PER_THREAD * threads);
       lattices("auto" + cores, threads, LATTICES_PER_THREAD * threads);
     }
@@ -60,7 +61,7 @@ final class JvmSuite {
     Book book = Workloads.book(rows);
     try (Pricer pricer = Pricer.builder().device("java").threads(threads).method(method).open()) {
       double rate = rows.size() / Figures.seconds(() -> pricer.value(book));
-      Figures.print(name, rate, "options/s", pricer.engine());
+      Measure.print(name, rate, "options/s", pricer.engine());
       return pricer.value(book).prices();
     }
   }

@@ -1,6 +1,7 @@
 package dev.kernwell.benchmarks.lattice;
 
 import dev.kernwell.Device;
+import dev.kernwell.benchmarks.Measure;
 import dev.kernwell.pricing.Book;
 import dev.kernwell.pricing.Pricer;
 import dev.kernwell.pricing.lattice.Rows;
@@ -34,7 +35,7 @@ public final class LatticeBenchmark {
     long start = System.nanoTime();
     try (Pricer pricer = Pricer.builder().device(device).open()) {
       double[] prices = pricer.value(book).prices();
-      Figures.print(device + ", " + size, (System.nanoTime() - start) / 1e9, "s", pricer.engine());
+      Measure.print(device + ", " + size, (System.nanoTime() - start) / 1e9, "s", pricer.engine());
       Figures.checkAuto(rows, prices);
     }
   }

@@ -1,5 +1,6 @@
 package dev.kernwell.benchmarks.lattice;
 
+import dev.kernwell.benchmarks.Measure;
 import dev.kernwell.pricing.engine.Workers;
 import dev.kernwell.pricing.engine.jvm.JvmEngine;
 import dev.kernwell.pricing.engine.jvm.Simd;
@@ -24,7 +25,7 @@ final class Nodes implements Level, Sweep {
       new JvmEngine(new Limits(scheme, false), new Simd(nodes, nodes, "counting"), one)
           .value(rows, 0, SAMPLE, new double[1][SAMPLE]);
     }
-    Figures.print(name + ", nodes", (double) nodes.count / SAMPLE, "nodes", "counted");
+    Measure.print(name + ", nodes", (double) nodes.count / SAMPLE, "nodes", "counted");
   }
 
   @Override
