@@ -58,6 +58,8 @@ public final class Kernel {
   private final long deviceLocalBytes;
   private final long[] maxItems;
   private final long @Nullable [] requiredGroup;
+  private final @Nullable LaunchGate gate;
+  private final Object code;
 
   Kernel(Program program, Signature signature) {
     this.session = program.session;
@@ -72,6 +74,8 @@ public final class Kernel {
         number(REQUIRED_GROUP_SIZE) == 0 ? null : ask(REQUIRED_GROUP_SIZE).orElseThrow().numbers();
     deviceLocalBytes = session.device().localMemoryBytes();
     maxItems = session.device().numbers(DeviceProperty.MAX_WORK_ITEM_SIZES);
+    gate = LaunchGate.of(session.device(), signature.name());
+    code = gate == null ? this : program.code();
     Arena arena = Arena.ofAuto();
     scratch = arena.allocate(JAVA_LONG, EVENT + 1);
     arguments = new Argument[signature.parameters().size()];
@@ -197,19 +201,29 @@ public final class Kernel {
       if (range.mostGroups == 0) {
         return 0;
       }
-      Calls.run(
-          Cl.LAUNCH_KERNEL,
-          queue,
-          id,
-          range.global.length,
-          place(range.offset, OFFSET),
-          place(range.global, GLOBAL),
-          place(range.local, LOCAL),
-          0,
-          0,
-          wantsEvent ? scratch.address() + EVENT * Long.BYTES : 0);
-      return wantsEvent ? scratch.get(JAVA_LONG, EVENT * Long.BYTES) : 0;
+      if (gate == null) {
+        return submit(queue, wantsEvent, range);
+      }
+      synchronized (gate) {
+        gate.admit(queue, code, range);
+        return submit(queue, wantsEvent, range);
+      }
     }
+  }
+
+  private long submit(long queue, boolean wantsEvent, Range range) {
+    Calls.run(
+        Cl.LAUNCH_KERNEL,
+        queue,
+        id,
+        range.global.length,
+        place(range.offset, OFFSET),
+        place(range.global, GLOBAL),
+        place(range.local, LOCAL),
+        0,
+        0,
+        wantsEvent ? scratch.address() + EVENT * Long.BYTES : 0);
+    return wantsEvent ? scratch.get(JAVA_LONG, EVENT * Long.BYTES) : 0;
   }
 
   /** Copies sizes to the scratch memory, and returns their address there. */

@@ -36,6 +36,7 @@ final class OpenQueues {
 
   static void remove(long queue) {
     QUEUES.remove(queue);
+    LaunchGate.forget(queue);
   }
 
   private static void awaitAll() {

@@ -5,6 +5,7 @@ import dev.kernwell.internal.ffi.Lifetime;
 import dev.kernwell.internal.ffi.SignalGuard;
 import dev.kernwell.internal.program.BuiltProgram;
 import dev.kernwell.internal.program.Signature;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -120,6 +121,13 @@ public final class Program implements AutoCloseable {
       }
     } finally {
       lifetime.release();
+    }
+  }
+
+  /** Equal for programs that are known to have the same binary. */
+  Object code() {
+    synchronized (kernels) {
+      return built == null ? new Object() : Arrays.hashCode(built.binary());
     }
   }
 

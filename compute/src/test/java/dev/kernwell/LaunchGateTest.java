@@ -1,0 +1,50 @@
+package dev.kernwell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class LaunchGateTest {
+  private static final String COUNT =
+      """
+      kernel void count(global uint* out, volatile global uint* step, int steps) {
+        uint total = 0;
+        for (int i = 0; i < steps; i++) total += *step;
+        out[get_global_id(0)] = total;
+      }
+      """;
+
+  /** Without the gate, this aborts the JVM on Ubuntu's PoCL 5. */
+  @Test
+  void aWiderOrOffsetLaunchMayOvertakeOneInAnotherSession() {
+    Device cpu = Device.select("cpu");
+    try (Session slow = Session.open(cpu);
+        Session quick = Session.open(cpu)) {
+      Kernel slowCount = slow.build(COUNT).kernel("count");
+      Kernel quickCount = quick.build(COUNT).kernel("count");
+      Buffer<int[]> slowOut = slow.upload(new int[1]);
+      Buffer<int[]> quickOut = quick.upload(new int[9]);
+      for (int width = 2; width <= 8; width++) {
+        slowCount.launch(Range.of(1).withLocal(1), slowOut, slow.upload(new int[] {1}), 20_000_000);
+        Range wider = Range.of(width).withLocal(1).withOffset(width / 6);
+        quickCount.launch(wider, quickOut, quick.upload(new int[] {1}), width);
+        assertThat(quickOut.read()[1]).isEqualTo(width);
+        assertThat(slowOut.read()).containsExactly(20_000_000);
+      }
+    }
+  }
+
+  @Test
+  void onlyLaunchesThatMayLoadCodeRunAlone() {
+    LaunchGate.Loaded loaded = new LaunchGate.Loaded();
+    Range narrow = Range.of(8).withLocal(4);
+    Range wide = Range.of(16).withLocal(4);
+    List<Boolean> alone =
+        Stream.of(narrow, narrow, wide, narrow, wide.withOffset(4), wide, Range.of(8), Range.of(4))
+            .map(loaded::mayLoadFor)
+            .toList();
+    assertThat(alone).containsExactly(true, false, true, false, true, true, true, true);
+  }
+}
