@@ -119,7 +119,7 @@ final class ProgramBuilder {
   }
 
   /** Drivers differ in their default language, and PoCL counts warnings aloud on the console. */
-  private static String withDefaults(String options) {
+  private String withDefaults(String options) {
     StringBuilder all =
         new StringBuilder(options.strip().replace('\n', ' ').replace('\r', ' ').replace('\t', ' '));
     if (!options.contains("-cl-std=")) {
@@ -127,6 +127,10 @@ final class ProgramBuilder {
     }
     if (!options.contains("-Werror")) {
       all.append(" -w");
+    }
+    if (device.isSimulator()) {
+      // Oclgrind cannot run what LLVM makes of an inlined function that returns a struct.
+      all.append(" -fno-inline -Dalways_inline=unused");
     }
     return all.append(" -cl-kernel-arg-info").toString().strip();
   }

@@ -85,6 +85,7 @@ final class Programs {
     // Lets a saved program be told apart from one of other source.
     defines.put("SOURCE_HASH", source().hashCode());
     defines.put("SINGLE", limits.single() ? 1 : 0);
+    defines.put("SIMULATED", session.device().isSimulator() ? 1 : 0);
     defines.put("LANES", layout.lanes());
     if (limits.scheme().isTree()) {
       defines.put("DEPTH", layout.depth());

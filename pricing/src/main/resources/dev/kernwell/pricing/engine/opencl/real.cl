@@ -17,6 +17,13 @@
 
 typedef REAL real;
 
+// Oclgrind ignores -cl-single-precision-constant, which leaves these ambiguous with a constant.
+#if SINGLE && SIMULATED
+#define fmin(x, y) fmin(x, (__typeof__(x))(y))
+#define fmax(x, y) fmax(x, (__typeof__(x))(y))
+#define clamp(x, low, high) clamp(x, (__typeof__(x))(low), (__typeof__(x))(high))
+#endif
+
 #if LANES == 1
 typedef REAL reals;
 #define LOAD(from) (*(from))
