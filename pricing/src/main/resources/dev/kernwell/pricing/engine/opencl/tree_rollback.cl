@@ -32,7 +32,9 @@ typedef struct {
   reals up;
   reals discount;
   reals odds;
-  reals unscale;
+  reals unscale;         // for the sweep in hand
+  reals roundedUnscale;  // the nearest real to the true factor
+  reals unscaleError;    // what that lacks
   reals strikes[DEPTH + 1];
   reals shares[DEPTH + 1];
 } Terms;
@@ -64,7 +66,11 @@ INLINE void fillTerms(Terms* terms, const Tree* trees) {
   // the weights does not compound over the levels.
   reals logScale = stepRate + log1p((terms->odds - 1) / 2);
   reals logShare = logScale - terms->mid - terms->halfSpan;
-  terms->unscale = exp(-DEPTH * logScale) / (1 << DEPTH);
+  reals unscale = exp(-DEPTH * logScale);
+  terms->unscale = terms->roundedUnscale = unscale / (1 << DEPTH);
+  // Away from 1, expm1 is no finer than exp.
+  reals lacking = expm1(-DEPTH * logScale) - (unscale - 1);
+  terms->unscaleError = unscale > 0.5f ? lacking / (1 << DEPTH) : 0;
   reals scaleGrowth = exp(logScale);
   reals shareGrowth = exp(logShare);
   reals scale = 1;
@@ -192,8 +198,15 @@ INLINE void rollBack(const Tree* trees, int steps, int extra, Row* row, real tod
   fillTerms(&terms, trees);
   fillPayoffs(&terms, row, &window, steps, extra);
   int firstHeld = row->base;
+  reals owed = 0;
   for (int level = steps; level > 0;) {
     int levels = swept && level % DEPTH == 0 ? DEPTH : 1;
+    // In single precision each sweep makes up for the rounding in the factors of those before.
+    if (sizeof(real) == sizeof(float) && levels > 1) {
+      owed += terms.unscaleError;
+      terms.unscale = terms.roundedUnscale + owed;
+      owed -= terms.unscale - terms.roundedUnscale;
+    }
     int start = max(spreads ? firstHeld : row->base, lowestNode(&window, level) - extra);
     int end = max(highestNode(&window, level - levels, steps) + extra + levels, start - 1);
     int slice = (end - start + TEAM) / TEAM;
