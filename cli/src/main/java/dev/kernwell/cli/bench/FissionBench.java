@@ -4,7 +4,6 @@ import dev.kernwell.Device;
 import dev.kernwell.DeviceSelector;
 import dev.kernwell.Partition;
 import dev.kernwell.ProgramBinary;
-import dev.kernwell.split.SharedJob;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -15,6 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -47,7 +50,7 @@ public final class FissionBench implements Callable<Integer> {
     // Distinct, and never the zero that the outputs start as.
     int[] input = new int[length];
     Arrays.setAll(input, i -> (i + 1) * 0x9E3779B1);
-    try {
+    try (ExecutorService threads = Executors.newFixedThreadPool(parts.size())) {
       List<FissionCopier> whole = open(List.of(root));
       List<FissionCopier> slices = open(parts);
       Optional<Path> dump = options.dump();
@@ -56,8 +59,8 @@ public final class FissionBench implements Callable<Integer> {
       }
       int[] onRoot = new int[length];
       int[] onParts = new int[length];
-      copy(whole, input, onRoot);
-      slices.forEach(part -> part.copy(input, onParts, 0, Math.ceilDiv(length, parts.size())));
+      copy(threads, whole, input, onRoot);
+      copy(threads, slices, input, onParts);
       Map<String, Object> figures = new LinkedHashMap<>();
       figures.put("device", root.toString());
       figures.put("sub_devices", parts.size());
@@ -66,8 +69,11 @@ public final class FissionBench implements Callable<Integer> {
       figures.put("setup_seconds", SampleOptions.secondsSince(start));
       Arrays.fill(onRoot, 0);
       Arrays.fill(onParts, 0);
-      figures.put("root_device_seconds", options.medianSeconds(() -> copy(whole, input, onRoot)));
-      figures.put("sub_devices_seconds", options.medianSeconds(() -> copy(slices, input, onParts)));
+      figures.put(
+          "root_device_seconds", options.medianSeconds(() -> copy(threads, whole, input, onRoot)));
+      figures.put(
+          "sub_devices_seconds",
+          options.medianSeconds(() -> copy(threads, slices, input, onParts)));
       return options.report(
           spec.commandLine().getOut(),
           figures,
@@ -103,13 +109,17 @@ public final class FissionBench implements Callable<Integer> {
     return List.copyOf(copiers.subList(first, copiers.size()));
   }
 
-  /** One slice for each worker, since a copy is over too soon for their speeds to be learnt. */
-  private static void copy(List<FissionCopier> workers, int[] input, int[] output) {
-    int slice = Math.ceilDiv(input.length, workers.size());
-    SharedJob.over(input.length)
-        .withChunks(slice, slice)
-        .run(
-            workers,
-            (copier, from, to) -> copier.copy(input, output, (int) from, (int) (to - from)));
+  /** Exactly one slice for each device, all at once, so that the check covers every device. */
+  private static void copy(
+      Executor threads, List<FissionCopier> devices, int[] input, int[] output) {
+    CompletableFuture<?>[] copies = new CompletableFuture<?>[devices.size()];
+    for (int i = 0; i < copies.length; i++) {
+      FissionCopier copier = devices.get(i);
+      int from = (int) ((long) input.length * i / copies.length);
+      int to = (int) (input.length * (i + 1L) / copies.length);
+      copies[i] =
+          CompletableFuture.runAsync(() -> copier.copy(input, output, from, to - from), threads);
+    }
+    CompletableFuture.allOf(copies).join();
   }
 }

@@ -93,7 +93,8 @@ final class SampleOptions {
 
   private static long within(String flag, long value, long most) {
     if (value < 1 || value > most) {
-      throw new IllegalArgumentException(flag + " must be 1 to " + most + ", but is " + value);
+      throw new IllegalArgumentException(
+          String.format(Locale.ROOT, "%s must be 1 to %,d, but is %d", flag, most, value));
     }
     return value;
   }
@@ -125,7 +126,10 @@ final class SampleOptions {
     if (flags != null && load != null) {
       throw new IllegalArgumentException("--flags cannot change the built program of --load");
     }
-    return flags == null ? "" : Files.readString(flags).strip();
+    if (flags != null && Files.isDirectory(flags)) {
+      throw new IllegalArgumentException("--flags needs a file, but " + flags + " is a folder");
+    }
+    return flags == null ? "" : Files.readString(flags).replace("\uFEFF", "").strip();
   }
 
   Optional<ProgramBinary> load() throws IOException {

@@ -28,9 +28,9 @@ public final class Messages {
   /** Says why a file operation failed, without the file's name. */
   static String reason(IOException failure) {
     return switch (failure) {
+      case FileSystemException file when file.getReason() != null -> file.getReason();
       case NoSuchFileException _ -> "no such file or folder";
       case AccessDeniedException _ -> "permission denied";
-      case FileSystemException file when file.getReason() != null -> file.getReason();
       default -> String.valueOf(failure.getMessage());
     };
   }

@@ -21,7 +21,9 @@ public final class CacheCommand {
     PrintWriter out = spec.commandLine().getOut();
     out.println("folder   " + cache.directory());
     out.println("entries  " + cache.entryCount());
-    out.println("size     " + Sizes.of(cache.sizeBytes()) + " of " + Sizes.of(cache.maxBytes()));
+    String bound =
+        cache.maxBytes() == 0 ? "; the cache is off" : " of " + Sizes.of(cache.maxBytes());
+    out.println("size     " + Sizes.of(cache.sizeBytes()) + bound);
     if (cache.maxBytes() > 0 && !cache.isWritable()) {
       spec.commandLine()
           .getErr()

@@ -54,10 +54,11 @@ public final class CompileCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     String source = readSource();
+    String allOptions = source.contains("include") ? options + " -I " + includeFolder() : options;
     List<ProgramBinary> binaries = new ArrayList<>();
     for (Device target : targets()) {
       try (Session session = Session.open(target)) {
-        Program program = session.build(source, options + includeOption(source));
+        Program program = session.build(source, allOptions);
         list(target, program);
         if (output != null) {
           binaries.add(program.binary());
@@ -87,12 +88,20 @@ public final class CompileCommand implements Callable<Integer> {
     return "#line 1 \"" + name + "\"\n" + text.replace("\uFEFF", "");
   }
 
-  /** Only some drivers take a quoted folder, so quotes are used only where they are needed. */
-  private String includeOption(String source) {
-    String folder = String.valueOf(file.toAbsolutePath().getParent());
-    return !source.contains("include")
-        ? ""
-        : folder.contains(" ") ? " -I \"" + folder + "\"" : " -I " + folder;
+  /** The source's folder. PoCL takes no space there, even in quotes, so a link stands in for it. */
+  private String includeFolder() throws IOException {
+    Path folder = file.toAbsolutePath().resolveSibling("");
+    if (!folder.toString().contains(" ")) {
+      return folder.toString();
+    }
+    if (!folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      return "\"" + folder + "\"";
+    }
+    Path temporary = Files.createTempDirectory("kernwell");
+    temporary.toFile().deleteOnExit();
+    Path link = Files.createSymbolicLink(temporary.resolve("source"), folder);
+    link.toFile().deleteOnExit();
+    return link.toString();
   }
 
   private List<Device> targets() {

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -32,7 +33,7 @@ public final class DevicesCommand implements Runnable {
   public void run() {
     PrintWriter out = spec.commandLine().getOut();
     PrintWriter err = spec.commandLine().getErr();
-    List<Device> byDefault = defaultDevices(err);
+    Set<String> byDefault = defaultSelectors(err);
     if (json) {
       List<Map<String, Object>> platforms =
           Platform.all().stream().map(platform -> describe(platform, byDefault)).toList();
@@ -64,23 +65,26 @@ public final class DevicesCommand implements Runnable {
   }
 
   /** A bad KERNWELL_DEVICE is just when someone needs this list, so it only earns a remark. */
-  private static List<Device> defaultDevices(PrintWriter err) {
+  private static Set<String> defaultSelectors(PrintWriter err) {
     try {
-      return DeviceSelector.fromEnvironment().resolve().devices();
+      List<Device> devices = DeviceSelector.fromEnvironment().resolve().devices();
+      return devices.isEmpty()
+          ? Set.of("java")
+          : devices.stream().map(Device::selector).collect(Collectors.toSet());
     } catch (NoSuchDeviceException | IllegalArgumentException e) {
       err.println("KERNWELL_DEVICE selects none of these devices.");
-      return List.of();
+      return Set.of();
     }
   }
 
-  private static Map<String, Object> describe(Platform platform, List<Device> byDefault) {
+  private static Map<String, Object> describe(Platform platform, Set<String> byDefault) {
     Map<String, Object> description = new LinkedHashMap<>(platform.properties());
     platform.problem().ifPresent(problem -> description.put("error", problem));
     List<Map<String, Object>> devices = new ArrayList<>();
     for (Device device : platform.devices()) {
       Map<String, Object> properties = new LinkedHashMap<>();
       properties.put("selector", device.selector());
-      properties.put("default", byDefault.contains(device));
+      properties.put("default", byDefault.contains(device.selector()));
       properties.putAll(device.properties());
       devices.add(properties);
     }
@@ -88,14 +92,14 @@ public final class DevicesCommand implements Runnable {
     return description;
   }
 
-  private static void printTable(PrintWriter out, List<Device> byDefault) {
+  private static void printTable(PrintWriter out, Set<String> byDefault) {
     List<List<String>> rows = new ArrayList<>();
     rows.add(
         List.of("", "SELECTOR", "TYPE", "NAME", "UNITS", "MEMORY", "DOUBLE", "SPLITS", "DRIVER"));
     for (Device device : Device.all()) {
       rows.add(
           List.of(
-              byDefault.contains(device) ? "*" : "",
+              byDefault.contains(device.selector()) ? "*" : "",
               device.selector(),
               device.type().name(),
               device.name(),
@@ -108,7 +112,7 @@ public final class DevicesCommand implements Runnable {
     Runtime jvm = Runtime.getRuntime();
     rows.add(
         List.of(
-            byDefault.isEmpty() ? "*" : "",
+            byDefault.contains("java") ? "*" : "",
             "java",
             "JVM",
             "built-in engine",
@@ -126,8 +130,7 @@ public final class DevicesCommand implements Runnable {
       }
       out.println(line.toString().stripTrailing());
     }
-    out.println(
-        "* is the default. Under auto, a small job may be quicker on the JVM and run there.");
+    out.println("* is the default. Under auto, a job runs on the JVM whenever that is quicker.");
   }
 
   private static void printProperties(PrintWriter out, Platform platform) {
