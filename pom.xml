@@ -167,10 +167,12 @@
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>
               <detectOfflineLinks>false</detectOfflineLinks>
-              <additionalOptions>--no-fonts</additionalOptions>
             </configuration>
           </execution>
         </executions>
+        <configuration>
+          <additionalOptions>--no-fonts</additionalOptions>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-install-plugin</artifactId>
@@ -270,6 +272,71 @@
                 </goals>
                 <configuration>
                   <version>[25,)</version>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <profile>
+      <!-- The jar and Javadoc plugins read a module descriptor in Maven's own Java, which an older one cannot. -->
+      <id>library-on-older-java</id>
+      <activation>
+        <jdk>(,25)</jdk>
+        <file>
+          <exists>src/main/java/module-info.java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <configuration>
+              <excludes>
+                <exclude>module-info.class</exclude>
+              </excludes>
+              <forceCreation>true</forceCreation>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>build-classpath</goal>
+                </goals>
+                <configuration>
+                  <includeScope>compile</includeScope>
+                  <outputProperty>dependency.path</outputProperty>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <configuration>
+              <legacyMode>true</legacyMode>
+              <excludePackageNames>*.internal:*.engine:*.lattice</excludePackageNames>
+              <additionalOptions>--no-fonts --module-path '${dependency.path}'</additionalOptions>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.1.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <zip destfile="${project.build.directory}/${project.build.finalName}.jar" update="true"
+                         basedir="${project.build.outputDirectory}" includes="module-info.class"/>
+                  </target>
                 </configuration>
               </execution>
             </executions>
