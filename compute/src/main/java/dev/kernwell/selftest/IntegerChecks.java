@@ -114,8 +114,13 @@ final class IntegerChecks {
   }
 
   private static Sample sample(Operation operation, IntegerType type, BigInteger x, BigInteger y) {
-    long expected = type.wrap(operation.reference.of(type, x, y)).longValue();
+    long expected = operation.reference.of(type, x, y).longValue();
     String operands = type + " x = " + x + ", y = " + y;
-    return Sample.exact(x.longValue(), y.longValue(), operands, expected, type::show);
+    return Sample.exact(
+        x.longValue(),
+        y.longValue(),
+        operands,
+        expected,
+        result -> type.wrap(BigInteger.valueOf(result)));
   }
 }

@@ -66,9 +66,14 @@ final class MathChecks {
     for (String edge : function.edges().strip().split(" ", -1)) {
       double[] numbers =
           Arrays.stream(edge.split("[,>]", -1)).mapToDouble(MathChecks::parse).toArray();
+      double x = numbers[0];
+      double y = numbers.length > 2 ? numbers[1] : 0;
+      double expected = numbers[numbers.length - 1];
+      // As in the conformance suite, a limit such as tanh(inf) is held to the function's ULP bound.
       samples.add(
-          exact(
-              real, numbers[0], numbers.length > 2 ? numbers[1] : 0, numbers[numbers.length - 1]));
+          Double.isInfinite(x) && real.isNormal(expected)
+              ? bounded(real, x, y, new BigDecimal(expected), function)
+              : exact(real, x, y, expected));
     }
     return samples;
   }

@@ -1,8 +1,9 @@
+// The host wraps each result to its type, since an out-of-range cast is the driver's to define.
 #define ON_TYPE(T, SECTION, EXPRESSION) \
   {                                     \
     T x = (T) xs[INDEX(SECTION)];       \
     T y = (T) ys[INDEX(SECTION)];       \
-    RESULT(SECTION) = (T) (EXPRESSION); \
+    RESULT(SECTION) = (EXPRESSION);     \
   }
 
 #define ON_EVERY_TYPE(NAME, EXPRESSION) \
