@@ -19,7 +19,7 @@ final class AssignedGpu {
 
   /** Takes an address for an index from 0, or for a UUID as nvidia-smi prints it. */
   static Device among(List<Device> gpus, String address) {
-    String uuid = address.toLowerCase(Locale.ROOT).replaceAll("^gpu|-", "");
+    String uuid = address.toLowerCase(Locale.ROOT).replaceFirst("^gpu-", "");
     for (int i = 0; i < gpus.size(); i++) {
       Device gpu = gpus.get(i);
       if (address.equals(String.valueOf(i))

@@ -12,7 +12,9 @@ import dev.kernwell.cli.Cli.Result;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -72,18 +74,25 @@ class DevicesCommandTest {
         .isGreaterThanOrEqualTo(Math.ceilDiv(9 * names.size(), 10));
     for (String name : covered) {
       JsonElement theirs = expected.get(name);
-      if (name.endsWith("_ALL_VERSIONS")) {
-        // clinfo writes these under one key, of which a parser keeps the last.
-        assertThat(words(actual.get(name))).containsAll(words(theirs));
+      List<String> ours = words(actual.get(name));
+      if (name.matches(".*_(ALL_VERSIONS|WITH_VERSION|FEATURES)")) {
+        assertThat(lastOfEachName(ours)).as(name).isEqualTo(words(theirs));
       } else if (name.equals("CL_DEVICE_DOUBLE_FP_CONFIG")) {
         // clinfo leaves one of the bits that PoCL sets here unnamed.
-        assertThat(words(actual.get(name)))
+        assertThat(ours)
             .containsAll(words(theirs))
             .hasSize(Long.bitCount(theirs.getAsJsonObject().get("raw").getAsLong()));
       } else {
-        assertThat(words(actual.get(name))).as(name).isEqualTo(words(theirs));
+        assertThat(ours).as(name).isEqualTo(words(theirs));
       }
     }
+  }
+
+  /** clinfo keys versions by their name, and a parser keeps the last of a repeated key. */
+  private static List<String> lastOfEachName(List<String> namedVersions) {
+    Map<String, String> byName = new LinkedHashMap<>();
+    namedVersions.forEach(entry -> byName.put(entry.replaceFirst(" \\S+$", ""), entry));
+    return List.copyOf(byName.values());
   }
 
   /** A value as a list of texts, without the raw number that clinfo gives beside a decoded one. */

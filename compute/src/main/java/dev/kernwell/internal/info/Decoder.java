@@ -59,7 +59,10 @@ enum Decoder {
       case BOOLEAN -> answer.number() != 0;
       case VERSION -> version((int) answer.number());
       case NAMED_VERSIONS -> namedVersions(answer);
-      case UUID -> HexFormat.of().formatHex(answer.bytes().array());
+      case UUID ->
+          HexFormat.of()
+              .formatHex(answer.bytes().array())
+              .replaceFirst("(.{8})(.{4})(.{4})(.{4})", "$1-$2-$3-$4-");
       case PARTITION_KINDS ->
           Arrays.stream(answer.numbers())
               .filter(kind -> kind != 0)
@@ -104,7 +107,7 @@ enum Decoder {
       case 0x1088 -> "CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN";
       case 0x4050 -> "CL_DEVICE_PARTITION_EQUALLY_EXT";
       case 0x4051 -> "CL_DEVICE_PARTITION_BY_COUNTS_EXT";
-      case 0x4052 -> "CL_DEVICE_PARTITION_BY_NAMES_EXT";
+      case 0x4052 -> "CL_DEVICE_PARTITION_BY_NAMES_INTEL";
       case 0x4053 -> "CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN_EXT";
       default -> hex(code);
     };
