@@ -12,7 +12,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  *
  * <p>Offsets and lengths count elements, and a range outside the buffer throws {@link
  * IndexOutOfBoundsException}. Each operation runs after every earlier {@link Kernel#launch} and has
- * finished when it returns; it does not wait for a {@link Queue}. A segment must hold whole
+ * finished when it returns; it does not wait for a {@link CommandQueue}. A segment must hold whole
  * elements in native byte order, and is not used after the call. Buffers are thread-safe, and throw
  * {@link IllegalStateException} once closed or while mapped.
  *
@@ -262,6 +262,14 @@ public final class Buffer<A> implements AutoCloseable {
   }
 
   private long elementsIn(MemorySegment segment) {
+    Object array = segment.heapBase().orElse(null);
+    if (array != null && !(array instanceof byte[]) && array.getClass() != type.arrayClass) {
+      throw new IllegalArgumentException(
+          "a segment over a "
+              + array.getClass().getSimpleName()
+              + " does not hold elements of "
+              + type);
+    }
     if (segment.byteSize() % type.byteSize() != 0) {
       throw new IllegalArgumentException(
           "a segment of " + segment.byteSize() + " bytes does not hold whole elements of " + type);

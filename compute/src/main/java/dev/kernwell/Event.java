@@ -12,7 +12,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The progress of one command of a {@link Queue}. Events are thread-safe. One may be dropped
+ * The progress of one command of a {@link CommandQueue}. Events are thread-safe. One may be dropped
  * without being closed: its queue frees the driver's object once the command has ended.
  */
 public final class Event implements AutoCloseable {

@@ -7,9 +7,9 @@ import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 
 /**
- * Pinned host memory, which a {@link Queue} transfers at the bus's full speed while kernels run. It
- * is owned by its {@link Session} and is thread-safe, but leave a range alone while it is in
- * transit.
+ * Pinned host memory, which a {@link CommandQueue} transfers at the bus's full speed while kernels
+ * run. It is owned by its {@link Session} and is thread-safe, but leave a range alone while it is
+ * in transit.
  *
  * @param <A> the Java array of the element type, such as {@code double[]}
  */

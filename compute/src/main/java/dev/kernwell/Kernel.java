@@ -124,7 +124,7 @@ public final class Kernel {
 
   /**
    * Queues this kernel on its session's own queue, and returns without waiting. Later launches and
-   * {@link Buffer} operations run after it. To time a launch, use a {@link Queue}.
+   * {@link Buffer} operations run after it. To time a launch, use a {@link CommandQueue}.
    *
    * @throws IllegalArgumentException if an argument does not match its parameter, or the launch
    *     exceeds a work-group or local-memory limit

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 
 /**
@@ -54,7 +55,16 @@ public final class Session implements AutoCloseable {
    * @throws NoSuchDeviceException if there is no such device
    */
   public static Session open() {
-    return open(DeviceSelector.fromEnvironment().resolveOne());
+    return open(DeviceSelector.fromEnvironment());
+  }
+
+  /**
+   * Opens the first device that a selector finds.
+   *
+   * @throws NoSuchDeviceException if there is no such device
+   */
+  public static Session open(DeviceSelector selector) {
+    return open(selector.resolveOne());
   }
 
   /**
@@ -98,6 +108,8 @@ public final class Session implements AutoCloseable {
 
   /** Builds as {@link #build(String, String)} does, through a cache of your choice. */
   public Program build(String source, String options, ProgramCache cache) {
+    Objects.requireNonNull(source, "source");
+    Objects.requireNonNull(options, "options");
     return withBuilder(builder -> builder.build(source, options, cache.folder));
   }
 
@@ -197,16 +209,18 @@ public final class Session implements AutoCloseable {
   }
 
   /** A further queue, whose commands are timed and can overlap those of other queues. */
-  public Queue newQueue() {
+  public CommandQueue newQueue() {
     lifetime.acquire();
     try {
-      return new Queue(this);
+      return new CommandQueue(this);
     } finally {
       lifetime.release();
     }
   }
 
-  /** Waits for every {@link Kernel#launch} so far. It does not wait for other {@link Queue}s. */
+  /**
+   * Waits for every {@link Kernel#launch} so far. It does not wait for other {@link CommandQueue}s.
+   */
   public void finish() {
     lifetime.acquire();
     try {

@@ -185,6 +185,9 @@ class BufferTest {
     Kernels.together(1, refused);
     arena.close();
     refused.accept(0);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> v.write(0, MemorySegment.ofArray(new float[1])))
+        .withMessageContaining("float[]");
     assertThat(v.read()).containsExactly(1);
   }
 

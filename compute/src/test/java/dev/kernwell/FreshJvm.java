@@ -22,9 +22,9 @@ final class FreshJvm {
     return this;
   }
 
-  /** Leaves only the drivers that are registered in a folder. */
+  /** Leaves only the drivers that are registered in a folder. Some loaders need the slash. */
   FreshJvm withDriversIn(Path vendors) {
-    return with("OCL_ICD_VENDORS", vendors).with("KERNWELL_DEVICE", "");
+    return with("OCL_ICD_VENDORS", vendors + "/").with("KERNWELL_DEVICE", "");
   }
 
   FreshJvm denyingNativeAccess() {

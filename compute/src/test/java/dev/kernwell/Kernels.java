@@ -18,7 +18,7 @@ final class Kernels {
   static final Program PROGRAM = SESSION.build(SOURCE);
 
   /** Keeps the kernel {@code slow} busy for tens of milliseconds. */
-  static final int SLOW_STEPS = 20_000_000;
+  static final int SLOW_STEPS = SESSION.device().type() == DeviceType.GPU ? 4_000_000 : 20_000_000;
 
   private Kernels() {}
 

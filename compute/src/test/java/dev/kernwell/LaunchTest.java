@@ -220,7 +220,7 @@ class LaunchTest {
         16,
         thread -> {
           try (Buffer<int[]> own = SESSION.upload(new int[1]);
-              Queue queue = SESSION.newQueue()) {
+              CommandQueue queue = SESSION.newQueue()) {
             for (int i = 0; i < 200; i++) {
               if (thread % 2 == 0) {
                 named("add").launch(ONE, own, thread + 1);

@@ -41,7 +41,7 @@ class LifetimesTest {
     MemorySegment pinned = host.segment();
     Mapping mapping = session.allocate(INT, 1).map();
     MemorySegment mapped = mapping.segment();
-    Queue queue = session.newQueue();
+    CommandQueue queue = session.newQueue();
     Event event = queue.after(queue.launch(kernel, ONE, v)).read(v, 0, host, 0, 1);
 
     session.close();
@@ -100,7 +100,7 @@ class LifetimesTest {
   @Test
   void anotherSessionsObjectsAreRefused() {
     try (Session other = Session.open();
-        Queue queue = SESSION.newQueue()) {
+        CommandQueue queue = SESSION.newQueue()) {
       Buffer<int[]> ours = SESSION.allocate(INT, 1);
       Buffer<int[]> theirs = other.allocate(INT, 1);
       HostBuffer<int[]> theirHost = other.allocateHost(INT, 1);
@@ -152,7 +152,7 @@ class LifetimesTest {
                 assertThat(counter.read()[0]).isPositive();
               },
               () -> {
-                try (Queue queue = session.newQueue()) {
+                try (CommandQueue queue = session.newQueue()) {
                   queue.read(v, 0, host, 0, values.length);
                 }
               },
@@ -189,7 +189,7 @@ class LifetimesTest {
     int bytes = 256 << 20;
     int touched = 8 << 20;
     try (Session session = Session.open();
-        Queue queue = session.newQueue()) {
+        CommandQueue queue = session.newQueue()) {
       long resident = 0;
       long reserved = 0;
       for (int round = -2; round < 100; round++) {

@@ -49,6 +49,8 @@ public final class BookChunk {
 
   double[] units;
 
+  List<String> warnings = List.of();
+
   /** Each row's place in {@link #rows}, times two, plus one for the second option of a line. */
   private final int[] sources;
 
@@ -205,7 +207,7 @@ public final class BookChunk {
   }
 
   /** Returns the header of a rejected row's faulty cell, or "" if no one cell is at fault. */
-  public String faultyColumn(int row) {
+  public String faultyHeader(int row) {
     Note note = notes[Objects.checkIndex(row, size)];
     return note == null ? "" : note.column;
   }
@@ -218,6 +220,11 @@ public final class BookChunk {
   /** Returns the line of the file, or the row of the sheet, that a row starts on, from 1. */
   public long line(int row) {
     return rows.line(sourceRow(row));
+  }
+
+  /** Points out this chunk's first rate, yield and volatility that may lack a percent sign. */
+  public List<String> warnings() {
+    return warnings;
   }
 
   /** Names the lines that were no part of the table: totals, comments and footers. */

@@ -45,6 +45,7 @@ public final class BookReader implements Closeable {
   private int nextRow;
   private int footer;
   private boolean started;
+  private boolean closed;
 
   private BookReader(Table table, Builder builder, Settings settings) throws IOException {
     this.table = table;
@@ -77,6 +78,9 @@ public final class BookReader implements Closeable {
    * @throws BookFormatException if the rest of the file cannot be split into rows
    */
   public Optional<Supplier<BookChunk>> nextUnparsed() throws IOException {
+    if (closed) {
+      throw new IllegalStateException("The reader is closed");
+    }
     if (nextRow == block.size()) {
       block = table.read(BLOCK_ROWS);
       footer = findFooter(block);
@@ -138,6 +142,7 @@ public final class BookReader implements Closeable {
   /** Closes the file or the stream. Chunks already returned stay valid. */
   @Override
   public void close() throws IOException {
+    closed = true;
     table.close();
   }
 

@@ -5,6 +5,7 @@ import dev.kernwell.pricing.Dividend;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,7 @@ final class CellReader {
   private final Conventions conventions;
   private final Map<String, Double> expiries = new HashMap<>();
   private final Map<String, List<Dividend>> schedules = new HashMap<>();
+  private final Map<Field, String> warnings = new EnumMap<>(Field.class);
 
   CellReader(Rows rows, Conventions conventions) {
     this.rows = rows;
@@ -88,7 +90,18 @@ final class CellReader {
     if (Double.isInfinite(number)) {
       throw new BadCell(field, Text.quote(rows.text(row, column)) + " is too large");
     }
+    if (field.isRate() && !warnings.containsKey(field)) {
+      String doubt = conventions.doubt(rows, row, column, field, number);
+      if (doubt != null) {
+        warnings.put(field, doubt);
+      }
+    }
     return number;
+  }
+
+  /** Returns a sentence for the first doubtful rate, yield and volatility read so far. */
+  List<String> warnings() {
+    return List.copyOf(warnings.values());
   }
 
   private double expiry(int row, int column) throws BadCell {

@@ -63,6 +63,7 @@ final class ChunkParser {
         chunk.skip(row);
       }
     }
+    chunk.warnings = cells.warnings();
     return chunk;
   }
 
@@ -230,8 +231,8 @@ final class ChunkParser {
   private void setPosition(int entry, double multiplier) throws BadCell {
     double quantity =
         columns.has(Field.QUANTITY) ? value(Field.QUANTITY) : valueOr(Field.QUANTITY, 1);
-    if (!isBlank(Field.SIDE) && Sides.isShort(text(Field.SIDE))) {
-      quantity = -Math.abs(quantity);
+    if (!isBlank(Field.SIDE)) {
+      quantity = Sides.signed(quantity, text(Field.SIDE));
     }
     if (!(multiplier > 0 && multiplier <= BookReader.MAX_UNITS)) {
       throw new BadCell(

@@ -39,7 +39,6 @@ final class Conventions {
   private final LocalDate date;
   private final Map<Integer, Field> fields = new LinkedHashMap<>();
   private final NumberSyntax[] syntaxes;
-  private final List<String> warnings = new ArrayList<>();
   private final @Nullable DateOrder dateOrder;
   private final double typicalExpiry;
   private final boolean serialDates;
@@ -62,7 +61,6 @@ final class Conventions {
       }
     }
     refuseBarePercentages(sample);
-    fields.forEach((column, field) -> warnOfOddRate(sample, column, field));
     int expiry = options.getFirst().of(Field.EXPIRY);
     this.typicalExpiry = expiry < 0 ? 0 : typical(sample, expiry);
     this.serialDates = isSerial(typicalExpiry);
@@ -111,30 +109,21 @@ final class Conventions {
     }
   }
 
-  private void warnOfOddRate(Rows sample, int column, Field field) {
-    double odd = field == Field.VOLATILITY ? ODD_VOLATILITY : ODD_RATE;
-    int rows = Math.min(sample.size(), Planner.SAMPLED_ROWS);
-    for (int row = 0; row < rows && syntaxes[column].scale() == Scale.RATE; row++) {
-      double value = sample.number(row, column, syntaxes[column]);
-      if (Math.abs(value) > odd && !Text.plain(sample.text(row, column)).contains("%")) {
-        warnings.add(
-            String.format(
-                Locale.ROOT,
-                "Warning: %s on line %d of %s, column %s, is read as a %s of %,.0f%%.",
-                Text.quote(sample.text(row, column)),
-                sample.line(row),
-                heading.file(),
-                Text.quote(heading.name(column)),
-                field.label,
-                value * 100));
-        return;
-      }
+  /** Returns a warning if a cell's rate or volatility is likely a mistake, and otherwise null. */
+  @Nullable String doubt(Rows rows, int row, int column, Field field, double value) {
+    if (Math.abs(value) <= (field == Field.VOLATILITY ? ODD_VOLATILITY : ODD_RATE)
+        || syntaxes[column].scale() != Scale.RATE
+        || Text.plain(rows.text(row, column)).contains("%")) {
+      return null;
     }
-  }
-
-  /** Returns a sentence for each column with a rate or a volatility that is likely a mistake. */
-  List<String> warnings() {
-    return warnings;
+    String cell = Text.quote(rows.text(row, column));
+    String where =
+        heading.isFlags()
+            ? field.flag() + " " + cell
+            : "%s on line %s of %s, column %s,"
+                .formatted(cell, rows.line(row), heading.file(), Text.quote(heading.name(column)));
+    return String.format(
+        Locale.ROOT, "Warning: %s is read as a %s of %,.0f%%.", where, field.label, value * 100);
   }
 
   /** Returns the median size of a column's numbers other than 0; one with % counts as tiny. */

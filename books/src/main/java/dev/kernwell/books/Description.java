@@ -70,7 +70,9 @@ final class Description {
       }
       if (plan.inMarket(field)) {
         fromMarket.add(field.label);
-      } else if (plan.flagged().contains(field) && !columns.has(field)) {
+      } else if (plan.flagged().contains(field)
+          && !columns.has(field)
+          && !(plan.quotes() && field == Field.VOLATILITY)) {
         sources.add(field.label + " from " + field.flag());
       }
     }
@@ -134,7 +136,7 @@ final class Description {
                 .formatted(field.label, plan.inMarket(field) ? "--market" : field.flag()));
       }
     }
-    sentences.addAll(plan.conventions().warnings());
+    sentences.addAll(plan.flags().warnings());
     if (plan.market() != null) {
       sentences.addAll(plan.market().warnings());
     }

@@ -22,7 +22,7 @@ final class Market {
   private final Columns columns;
   private final Map<String, Terms> byUnderlying = new HashMap<>();
   private final String description;
-  private final List<String> warnings;
+  private final List<String> warnings = new ArrayList<>();
 
   private Market(Table table, Settings settings, Terms flags) throws IOException {
     this.heading = table.heading();
@@ -34,10 +34,10 @@ final class Market {
       for (int row = 0; row < rows.size(); row++) {
         add(rows, row, cells, flags);
       }
+      warnings.addAll(cells.warnings());
     }
     List<String> parts = new ArrayList<>(List.of(table.describe()));
     parts.addAll(conventions.describe());
-    this.warnings = conventions.warnings();
     this.description = heading.file() + " (" + String.join(", ", parts) + ")";
   }
 

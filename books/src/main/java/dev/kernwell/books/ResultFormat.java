@@ -163,7 +163,7 @@ public final class ResultFormat {
     for (double[] result : results) {
       cells[column++] = option ? inFull(result[row]) : "";
     }
-    String faulty = chunk.faultyColumn(row);
+    String faulty = chunk.faultyHeader(row);
     String reason = chunk.reason(row);
     boolean named = reason.regionMatches(true, 0, faulty, 0, faulty.length());
     cells[column] = named ? reason : faulty + ": " + reason;

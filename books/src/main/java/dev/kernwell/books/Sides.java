@@ -20,16 +20,26 @@ final class Sides {
 
   private Sides() {}
 
-  /** Reads a filled cell. An unknown word is a fault, since it may well mean short. */
-  static boolean isShort(String cell) throws BadCell {
+  /**
+   * Signs a quantity by a filled cell. An unknown word is a fault, since it may well mean short.
+   */
+  static double signed(double quantity, String cell) throws BadCell {
     String key = Text.key(cell);
-    if (key.equals("1")) {
-      return Text.plain(cell).startsWith("-");
+    if (TYPES.contains(key)) {
+      return quantity;
     }
-    if (!SHORT.contains(key) && !LONG.contains(key) && !TYPES.contains(key)) {
+    if (SHORT.contains(key) || (key.equals("1") && Text.plain(cell).startsWith("-"))) {
+      return -Math.abs(quantity);
+    }
+    if (!LONG.contains(key) && !key.equals("1")) {
       throw new BadCell(Field.SIDE, Text.quote(cell) + " is not long, short, buy or sell");
     }
-    return SHORT.contains(key);
+    if (quantity < 0) {
+      throw new BadCell(
+          Field.SIDE,
+          Text.quote(cell) + " means long, but the quantity is negative; change one of them");
+    }
+    return quantity;
   }
 
   /** Returns the column that only its cells show to be the side, or -1. */

@@ -1,6 +1,7 @@
 package dev.kernwell.books;
 
 import dev.kernwell.pricing.Dividend;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -10,8 +11,10 @@ import java.util.Set;
 final class Terms {
   private final double[] values;
   private final List<Dividend> dividends;
+  private final List<String> warnings;
 
-  private Terms(double[] values, List<Dividend> dividends) {
+  private Terms(double[] values, List<Dividend> dividends, List<String> warnings) {
+    this.warnings = warnings;
     this.values = values;
     this.dividends = dividends;
   }
@@ -22,7 +25,8 @@ final class Terms {
     Arrays.fill(defaults, Double.NaN);
     defaults[Field.EXERCISE.index] = CellReader.YES;
     defaults[Field.YIELD.index] = 0;
-    Terms terms = new Terms(defaults, List.of());
+    Terms terms = new Terms(defaults, List.of(), List.of());
+    List<String> warnings = new ArrayList<>();
     for (Map.Entry<Field, String> flag : flags.entrySet()) {
       Field field = flag.getKey();
       Rows row = new Rows();
@@ -43,8 +47,9 @@ final class Terms {
       } catch (BadCell bad) {
         throw heading.refuse(0, 0, bad.reason);
       }
+      warnings.addAll(cells.warnings());
     }
-    return terms;
+    return new Terms(terms.values, terms.dividends, List.copyOf(warnings));
   }
 
   /** Returns these terms with the filled cells of a row in place of their own. */
@@ -62,12 +67,17 @@ final class Terms {
         merged[field.index] = cells.value(row, column, field);
       }
     }
-    return new Terms(merged, schedule);
+    return new Terms(merged, schedule, warnings);
   }
 
   /** Returns a field's value, or NaN if there is none. */
   double get(Field field) {
     return values[field.index];
+  }
+
+  /** Returns a sentence for each doubtful flag. */
+  List<String> warnings() {
+    return warnings;
   }
 
   List<Dividend> dividends() {

@@ -59,15 +59,17 @@ final class Books {
     try (reader) {
       List<Row> rows = new ArrayList<>();
       List<String> skipped = new ArrayList<>();
+      List<String> said = new ArrayList<>(reader.description());
       for (Optional<BookChunk> next = reader.next(); next.isPresent(); next = reader.next()) {
         BookChunk chunk = next.get();
         skipped.addAll(chunk.skippedLines());
+        said.addAll(chunk.warnings());
         Book book = chunk.book();
         for (int row = 0; row < chunk.size(); row++) {
           rows.add(row(chunk, book, row, reader.plan().quotes()));
         }
       }
-      return new Whole(rows, skipped, String.join("\n", reader.description()));
+      return new Whole(rows, skipped, String.join("\n", said));
     }
   }
 
@@ -80,6 +82,6 @@ final class Books {
         quotes ? Double.NaN : chunk.units()[row],
         quotes ? chunk.marketPrices()[row] : Double.NaN,
         chunk.underlying(row),
-        chunk.faultyColumn(row) + ": " + chunk.reason(row));
+        chunk.faultyHeader(row) + ": " + chunk.reason(row));
   }
 }

@@ -114,6 +114,23 @@ class FaultsTest {
             "is read as a rate of 50%");
     assertThat(read(HEADER + GOOD + "put,36,40,1,50%,300%\n").description())
         .doesNotContain("Warning");
+    assertThat(read(HEADER + GOOD.repeat(70_000) + "put,36,40,1,4.2,0.2\n").description())
+        .contains("line 70002", "a rate of 420%");
+    assertThat(read(HEADER + GOOD, reader().value("yield", "0.5")).description())
+        .contains("--yield \"0.5\" is read as a yield of 50%");
+  }
+
+  @Test
+  void aLongSideWithANegativeQuantityIsNotGuessed() throws IOException {
+    assertThat(read("Side,Qty," + HEADER + "Buy,-5," + GOOD).rows().getFirst().fault())
+        .startsWith("Side: \"Buy\" means long, but the quantity is negative");
+  }
+
+  @Test
+  void aClosedReaderSaysSo() throws IOException {
+    BookReader reader = Books.open(HEADER + GOOD, reader());
+    reader.close();
+    assertThatThrownBy(reader::next).isInstanceOf(IllegalStateException.class);
   }
 
   @ParameterizedTest

@@ -100,7 +100,7 @@ class OclgrindTest {
     ProcessBuilder builder = new ProcessBuilder(command);
     Map<String, String> environment = builder.environment();
     environment.keySet().removeIf(name -> name.startsWith("OCL"));
-    environment.put("OCL_ICD_VENDORS", vendors.toString());
+    environment.put("OCL_ICD_VENDORS", vendors + "/");
     environment.put("OCLGRIND_DATA_RACES", "1");
     environment.put("KERNWELL_DEVICE", "oclgrind");
     environment.put("KERNWELL_CACHE_MAX_MB", "0");

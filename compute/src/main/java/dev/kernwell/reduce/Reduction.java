@@ -9,6 +9,7 @@ import dev.kernwell.reduce.Operands.Span;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -123,17 +124,14 @@ public final class Reduction {
   }
 
   /**
-   * Returns this reduction over the elements from index {@code from} up to but excluding {@code
-   * to}. Without a range it takes whole inputs, which must be equally long.
+   * Returns this reduction over {@code count} elements from {@code offset} on, as a {@link Buffer}
+   * gives its ranges. Without a range it takes whole inputs, which must be equally long.
    *
-   * @throws IndexOutOfBoundsException if {@code from} is negative or above {@code to}
+   * @throws IndexOutOfBoundsException if either is negative
    */
-  public Reduction withRange(long from, long to) {
-    if (from < 0 || from > to) {
-      throw new IndexOutOfBoundsException(
-          "[" + from + ", " + to + ") is not a range: it needs 0 <= from <= to");
-    }
-    return new Reduction(operation, new Span(from, to), arguments);
+  public Reduction withRange(long offset, long count) {
+    Objects.checkFromIndexSize(offset, count, Long.MAX_VALUE);
+    return new Reduction(operation, new Span(offset, offset + count), arguments);
   }
 
   /**

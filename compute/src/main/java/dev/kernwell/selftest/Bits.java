@@ -25,10 +25,8 @@ final class Bits {
     return value << unused >> unused;
   }
 
-  static MemorySegment pack(ElementType<?> type, long[] values) {
-    MemorySegment elements =
-        MemorySegment.ofArray(new long[values.length])
-            .asSlice(0, (long) values.length * type.byteSize());
+  static <A> MemorySegment pack(ElementType<A> type, long[] values) {
+    MemorySegment elements = type.segmentOf(type.newArray(values.length));
     for (int i = 0; i < values.length; i++) {
       switch (type.byteSize()) {
         case Byte.BYTES -> elements.setAtIndex(JAVA_BYTE, i, (byte) values[i]);

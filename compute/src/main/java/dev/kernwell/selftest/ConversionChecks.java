@@ -67,7 +67,8 @@ final class ConversionChecks {
             "to-integer/" + mode.name,
             "TO_INTEGERS",
             "_sat_" + mode.name,
-            (rig, kernel) -> Sample.run(rig, kernel, TYPES, toIntegers(real, mode.rounding)));
+            (rig, kernel) ->
+                Sample.run(rig, kernel, TYPES, toIntegers(real, mode.rounding, numbers())));
         table.add(
             "from-integer/" + mode.name,
             "FROM_INTEGERS",
@@ -81,6 +82,14 @@ final class ConversionChecks {
               (rig, kernel) -> Sample.run(rig, kernel, 1, toFloat(mode.rounding)));
         }
       }
+      // Several drivers get this wrong, which must not hide how they round.
+      table.add(
+          "nan-to-integer",
+          "TO_INTEGERS",
+          "_sat",
+          (rig, kernel) ->
+              Sample.run(
+                  rig, kernel, TYPES, toIntegers(real, RoundingMode.DOWN, DoubleStream.of(NaN))));
       if (real == Real.FLOAT) {
         table.add(
             "through-half",
@@ -99,10 +108,15 @@ final class ConversionChecks {
         DoubleStream.of(POSITIVE_INFINITY, NEGATIVE_INFINITY, NaN));
   }
 
-  private static List<Sample> toIntegers(Real real, RoundingMode rounding) {
+  private static DoubleStream numbers() {
+    return operands().filter(x -> !Double.isNaN(x));
+  }
+
+  private static List<Sample> toIntegers(Real real, RoundingMode rounding, DoubleStream operands) {
+    double[] rounded = operands.map(real::round).toArray();
     List<Sample> samples = new ArrayList<>();
     for (IntegerType type : IntegerType.values()) {
-      for (double x : operands().map(real::round).toArray()) {
+      for (double x : rounded) {
         double finite = Double.isNaN(x) ? 0 : Math.clamp(x, -real.max, real.max);
         BigInteger whole = new BigDecimal(finite).setScale(0, rounding).toBigInteger();
         long expected = type.saturate(whole).longValue();

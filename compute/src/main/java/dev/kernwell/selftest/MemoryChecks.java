@@ -7,10 +7,10 @@ import static dev.kernwell.ElementType.SHORT;
 import static dev.kernwell.selftest.Guarded.GUARD;
 
 import dev.kernwell.Buffer;
+import dev.kernwell.CommandQueue;
 import dev.kernwell.ElementType;
 import dev.kernwell.HostBuffer;
 import dev.kernwell.Mapping;
-import dev.kernwell.Queue;
 import dev.kernwell.Range;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -85,7 +85,7 @@ final class MemoryChecks {
   private static void pinned(Rig rig, MemorySegment values, Buffer<int[]> guarded, int length) {
     Buffer<int[]> source = source(rig, values, length);
     try (HostBuffer<int[]> host = rig.session().allocateHost(INT, length + 1L);
-        Queue queue = rig.session().newQueue()) {
+        CommandQueue queue = rig.session().newQueue()) {
       host.segment().fill((byte) 0);
       queue.read(source, GUARD, host, 1, length);
       queue.write(host, 1, guarded, GUARD, length).await();

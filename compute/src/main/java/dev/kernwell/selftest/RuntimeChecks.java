@@ -2,13 +2,13 @@ package dev.kernwell.selftest;
 
 import static dev.kernwell.ElementType.INT;
 
+import dev.kernwell.CommandQueue;
 import dev.kernwell.Device;
 import dev.kernwell.Event;
 import dev.kernwell.Kernel;
 import dev.kernwell.Partition;
 import dev.kernwell.Program;
 import dev.kernwell.ProgramBinary;
-import dev.kernwell.Queue;
 import dev.kernwell.Range;
 import dev.kernwell.Session;
 import java.time.Duration;
@@ -65,10 +65,10 @@ final class RuntimeChecks {
     Kernel stir = program(rig).kernel("stir");
     Guarded<int[]> output = rig.output(INT, LENGTH);
     List<Event> events = new ArrayList<>();
-    try (Queue first = rig.session().newQueue();
-        Queue second = rig.session().newQueue()) {
+    try (CommandQueue first = rig.session().newQueue();
+        CommandQueue second = rig.session().newQueue()) {
       for (int rounds : ROUNDS) {
-        Queue queue = events.size() % queueCount == 0 ? first : second;
+        CommandQueue queue = events.size() % queueCount == 0 ? first : second;
         if (queueCount > 1 && !events.isEmpty()) {
           queue.after(events.getLast());
         }
@@ -86,7 +86,7 @@ final class RuntimeChecks {
     Kernel stir = program(rig).kernel("stir");
     Guarded<int[]> output = rig.output(INT, LENGTH);
     int rounds = 10_000;
-    try (Queue queue = rig.session().newQueue()) {
+    try (CommandQueue queue = rig.session().newQueue()) {
       long start = System.nanoTime();
       Duration reported = queue.launch(stir, RANGE, output.buffer(), rounds).duration();
       // The two clocks may tick coarsely, and at slightly different rates.

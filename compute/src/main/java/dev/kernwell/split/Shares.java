@@ -14,6 +14,11 @@ public final class Shares {
     this.histories = histories;
   }
 
+  /** The number of workers in the run. */
+  public int workers() {
+    return elements.length;
+  }
+
   /** The number of elements done by the worker at this place in the list. */
   public long elements(int worker) {
     return elements[worker];

@@ -94,7 +94,7 @@ class BuiltInReductionsTest {
           Engines first = seed % 2 == 0 ? Engines.JAVA : Engines.DEVICE;
           Engines second = seed % 2 == 0 ? Engines.DEVICE : Engines.JAVA;
           return first
-              .run(reduction.withRange(2, 2 + head), elements, inputs)
+              .run(reduction.withRange(2, head), elements, inputs)
               .followedBy(second.run(reduction.withRange(0, tail), elements, rest));
         };
     ElementType<?> taken = TYPES.get(oracle == Oracle.EXACT_SUM ? type % 2 : type);

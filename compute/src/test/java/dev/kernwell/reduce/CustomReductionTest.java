@@ -45,7 +45,8 @@ class CustomReductionTest {
             IntStream.range(3, counts.length)
                 .mapToLong(i -> (long) counts[i] * weights[i] + i % modulus)
                 .sum();
-        assertThat(weighted.withArguments(modulus).withRange(3, counts.length).applyAsLong(x, w))
+        assertThat(
+                weighted.withArguments(modulus).withRange(3, counts.length - 3).applyAsLong(x, w))
             .isEqualTo(expected);
       }
       assertThatThrownBy(() -> weighted.applyAsLong(x, w)).hasMessageContaining("[scratch]");

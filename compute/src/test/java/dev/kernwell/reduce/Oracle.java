@@ -57,7 +57,7 @@ enum Oracle {
     Arrays.setAll(inputs, _ -> generate(type, from + count + 3, random));
     MemorySegment[] segments =
         Arrays.stream(inputs).map(input -> segment(type, input)).toArray(MemorySegment[]::new);
-    Reduction reduction = factory.apply(type).withRange(from, from + count);
+    Reduction reduction = factory.apply(type).withRange(from, count);
     Supplier<Number> actual = engine.run(reduction, type, segments)::value;
     String what = reduction + " of " + count + " from " + from + ", seed " + seed;
 

@@ -143,12 +143,12 @@ class ReductionTest {
     assertThatThrownBy(() -> dot.apply(three, foreign)).hasMessageContaining("one session");
     assertThatThrownBy(() -> dot.apply(three, session.upload(new float[4])))
         .hasMessageContaining("3 and 4 elements");
-    assertThatThrownBy(() -> dot.withRange(1, 4).apply(three, three))
+    assertThatThrownBy(() -> dot.withRange(1, 3).apply(three, three))
         .isInstanceOf(IndexOutOfBoundsException.class);
-    assertThatThrownBy(() -> dot.withRange(2, 1)).isInstanceOf(IndexOutOfBoundsException.class);
+    assertThatThrownBy(() -> dot.withRange(2, -1)).isInstanceOf(IndexOutOfBoundsException.class);
     assertThatThrownBy(() -> dot.applyInto(three, 3, three, three))
         .isInstanceOf(IndexOutOfBoundsException.class);
-    assertThatThrownBy(() -> Reduction.min(FLOAT).withRange(1, 1).applyInto(three, 0, three))
+    assertThatThrownBy(() -> Reduction.min(FLOAT).withRange(1, 0).applyInto(three, 0, three))
         .isInstanceOf(NoSuchElementException.class);
     assertThatThrownBy(() -> dot.applyAsLong(three, three)).hasMessageContaining("use apply");
     assertThatThrownBy(() -> Reduction.max(LONG).apply(session.upload(new long[] {Long.MAX_VALUE})))
@@ -178,7 +178,7 @@ class ReductionTest {
     try (Buffer<byte[]> ones = session.allocate(BYTE, PAST_INTS)) {
       // Only the end is touched, which spares a CPU device the memory.
       ones.fill(PAST_INTS - 100_000, 100_000, 1);
-      assertThat(sumOfIndices.withRange(PAST_INTS - 100_000, PAST_INTS).applyAsLong(ones))
+      assertThat(sumOfIndices.withRange(PAST_INTS - 100_000, 100_000).applyAsLong(ones))
           .isEqualTo(100_000 * PAST_INTS - 100_000L * 100_001 / 2);
     }
   }

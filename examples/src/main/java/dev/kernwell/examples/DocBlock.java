@@ -40,7 +40,6 @@ public record DocBlock(Path page, int line, String statements) {
       import java.nio.file.*;
       import java.time.*;
       import java.util.*;
-      import dev.kernwell.Queue;
       """;
 
   /** Takes a page and a folder, and writes each block there as a class of the package docs. */

@@ -4,6 +4,7 @@ import dev.kernwell.Device;
 import dev.kernwell.DeviceSelector;
 import dev.kernwell.DeviceType;
 import dev.kernwell.Partition;
+import dev.kernwell.Platform;
 import dev.kernwell.ProgramBinary;
 import dev.kernwell.UnsupportedFeatureException;
 import dev.kernwell.pricing.engine.Engine;
@@ -27,7 +28,7 @@ final class Engines implements AutoCloseable {
   record Settings(
       DeviceSelector selector,
       @Nullable Partition split,
-      long expectedRows,
+      long expectedPrices,
       String buildOptions,
       @Nullable ProgramBinary binary,
       Consumer<String> notices) {}
@@ -52,7 +53,7 @@ final class Engines implements AutoCloseable {
     boolean needsDevice =
         settings.split() != null || settings.binary() != null || !settings.buildOptions().isEmpty();
     boolean weighsJobs = settings.selector().isAuto() && !needsDevice;
-    fixed = !weighsJobs || seconds(settings.expectedRows()) >= Tuning.GPU_START_SECONDS;
+    fixed = !weighsJobs || seconds(settings.expectedPrices()) >= Tuning.GPU_START_SECONDS;
     if (!weighsJobs) {
       large = CompletableFuture.completedFuture(openSelected(needsDevice));
     } else if (fixed) {
@@ -111,9 +112,12 @@ final class Engines implements AutoCloseable {
     List<Device> devices = choice.devices();
     if (devices.isEmpty() && needsDevice) {
       throw new UnsupportedFeatureException(
-          "A split, build options and a saved program need an OpenCL device, but '"
-              + settings.selector()
-              + "' selects the JVM; select a device such as cpu");
+          "A split, build options and a saved program need an OpenCL device"
+              + (settings.selector().isAuto()
+                  ? ". " + String.join(" ", Platform.advice())
+                  : ", but '"
+                      + settings.selector()
+                      + "' selects the JVM; select a device such as cpu"));
     }
     if (split != null) {
       devices = devices.stream().flatMap(device -> device.partition(split).stream()).toList();

@@ -4,7 +4,10 @@ import dev.kernwell.pricing.lattice.Scheme;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
-/** How a price is computed. Immutable. */
+/**
+ * How a price is computed. Immutable. The serialised form is only for moving it within one
+ * application.
+ */
 public final class Method implements Serializable {
   private static final long serialVersionUID = 1;
 
@@ -81,6 +84,7 @@ public final class Method implements Serializable {
   @Override
   public String toString() {
     String steps = scheme.steps() == 1 ? "1 step" : scheme.steps() + " steps";
-    return scheme.isTree() ? scheme.name() + ", " + steps : scheme.name();
+    String rolledBack = scheme.rollsBackEuropeans() ? ", rolled back" : "";
+    return scheme.isTree() ? scheme.name() + ", " + steps + rolledBack : scheme.name();
   }
 }

@@ -55,7 +55,7 @@ public final class Pricer implements AutoCloseable {
 
   /** Returns the price of one option, in the currency of its spot. */
   public double price(Option option) {
-    Valuation valuation = value(Book.of(option));
+    Valuation valuation = value(Book.of(Objects.requireNonNull(option, "option")));
     requireNone(valuation.rejections());
     return valuation.price(0);
   }
@@ -81,7 +81,7 @@ public final class Pricer implements AutoCloseable {
    * Returns the volatilities at which a book's rows are worth their market prices; the book's own
    * volatilities are ignored. A price that no one volatility gives is rejected, with the reason.
    *
-   * @throws IllegalArgumentException if there are fewer prices than rows
+   * @throws IllegalArgumentException if there is not one price for each row
    */
   public ImpliedVolatilities implied(Book book, double[] marketPrices) {
     requireOnePerRow(book, marketPrices, "market prices");
@@ -94,7 +94,7 @@ public final class Pricer implements AutoCloseable {
    * Returns the value of positions in a book's rows under every scenario.
    *
    * @param units for each row, the contracts held times the shares a contract; negative for short
-   * @throws IllegalArgumentException if there are fewer units than rows
+   * @throws IllegalArgumentException if there is not one number of units for each row
    */
   public RiskGrid risk(Book book, double[] units, Scenarios scenarios) {
     requireOnePerRow(book, units, "units");
@@ -180,7 +180,7 @@ public final class Pricer implements AutoCloseable {
   }
 
   private static void requireOnePerRow(Book book, double[] values, String name) {
-    if (values.length < book.size()) {
+    if (values.length != book.size()) {
       throw new IllegalArgumentException(
           "There are " + values.length + " " + name + " for " + book.size() + " rows");
     }
@@ -195,7 +195,7 @@ public final class Pricer implements AutoCloseable {
     private int threads = Runtime.getRuntime().availableProcessors();
     private Method method = Method.auto();
     private Precision precision = Precision.DOUBLE;
-    private long expectedRows;
+    private long expectedPrices;
     private String buildOptions = "";
     private @Nullable ProgramBinary binary;
     private Consumer<String> notices =
@@ -249,8 +249,11 @@ public final class Pricer implements AutoCloseable {
      * Says how many prices a job that arrives in chunks will need in all. If that pays for a GPU,
      * {@code auto} starts opening it in the background and uses it for every chunk.
      */
-    public Builder expectedRows(long expectedRows) {
-      this.expectedRows = expectedRows;
+    public Builder expectedPrices(long expectedPrices) {
+      if (expectedPrices < 0) {
+        throw new IllegalArgumentException("expectedPrices cannot be negative: " + expectedPrices);
+      }
+      this.expectedPrices = expectedPrices;
       return this;
     }
 
@@ -286,7 +289,7 @@ public final class Pricer implements AutoCloseable {
       return new Pricer(
           new Limits(method.scheme(), precision == Precision.SINGLE),
           threads,
-          new Engines.Settings(selector, split, expectedRows, buildOptions, binary, notices));
+          new Engines.Settings(selector, split, expectedPrices, buildOptions, binary, notices));
     }
   }
 }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The value of some positions now and under each of some {@link Scenarios}, in the currency of
  * their spots. Totals are exact sums, so grids of parts add up to the same bits in any order.
- * Immutable.
+ * Immutable. The serialised form is only for moving it within one application.
  */
 public final class RiskGrid implements Serializable {
   private static final long serialVersionUID = 1;
@@ -17,9 +17,20 @@ public final class RiskGrid implements Serializable {
   private final Scenarios scenarios;
   private final ExactSum base;
   private final ExactSum[] totals;
+  private final long rejectedRows;
   private final transient @Nullable List<Rejection> rejections;
 
   RiskGrid(Scenarios scenarios, ExactSum base, ExactSum[] totals, List<Rejection> rejections) {
+    this(scenarios, base, totals, rejections.size(), rejections);
+  }
+
+  private RiskGrid(
+      Scenarios scenarios,
+      ExactSum base,
+      ExactSum[] totals,
+      long rejectedRows,
+      List<Rejection> rejections) {
+    this.rejectedRows = rejectedRows;
     this.scenarios = scenarios;
     this.base = base;
     this.totals = totals;
@@ -42,21 +53,36 @@ public final class RiskGrid implements Serializable {
     if (!scenarios.equals(other.scenarios)) {
       throw new IllegalArgumentException("Only grids of the same scenarios can be added");
     }
+    return plus(other, List.of());
+  }
+
+  private RiskGrid plus(RiskGrid other, List<Rejection> kept) {
     ExactSum[] sums = new ExactSum[totals.length];
     Arrays.setAll(sums, i -> totals[i].copy().add(other.totals[i]));
-    return new RiskGrid(scenarios, base.copy().add(other.base), sums, List.of());
+    return new RiskGrid(
+        scenarios, base.copy().add(other.base), sums, rejectedRows + other.rejectedRows, kept);
   }
 
   /**
    * Returns the grid of these positions and some stock, which counts at its shifted spot.
    *
    * @param shares held at each spot; negative for short
-   * @throws IllegalArgumentException if the arrays differ in length
+   * @throws IllegalArgumentException if the arrays differ in length, a number is not finite, or a
+   *     spot is negative
    */
   public RiskGrid plusStock(double[] spots, double[] shares) {
     if (spots.length != shares.length) {
       throw new IllegalArgumentException(
           "There are " + spots.length + " spots for " + shares.length + " numbers of shares");
+    }
+    for (int i = 0; i < spots.length; i++) {
+      if (!(spots[i] >= 0 && Double.isFinite(spots[i] * shares[i]))) {
+        throw new IllegalArgumentException(
+            "Stock needs a finite spot of 0 or more and finite shares, but has "
+                + shares[i]
+                + " at "
+                + spots[i]);
+      }
     }
     double[] spotShifts = scenarios.spotShifts();
     ExactSum[] sums = new ExactSum[totals.length];
@@ -65,7 +91,7 @@ public final class RiskGrid implements Serializable {
       Arrays.fill(
           sums, i * perSpotShift, (i + 1) * perSpotShift, stock(spots, shares, spotShifts[i]));
     }
-    return plus(new RiskGrid(scenarios, stock(spots, shares, 0), sums, List.of()));
+    return plus(new RiskGrid(scenarios, stock(spots, shares, 0), sums, List.of()), rejections());
   }
 
   private static ExactSum stock(double[] spots, double[] shares, double shift) {
@@ -96,9 +122,14 @@ public final class RiskGrid implements Serializable {
     return value(spotIndex, volatilityIndex) - baseValue();
   }
 
+  /** Returns how many rows every total leaves out, also after {@link #plus}. */
+  public long rejectedRows() {
+    return rejectedRows;
+  }
+
   /**
-   * Returns the rows that every total leaves out. Row numbers belong to one book, so only the grid
-   * that {@link Pricer#risk} returned has them: a sum of grids or a deserialised one has none.
+   * Returns the rows that every total leaves out. Row numbers belong to one book, so the result of
+   * {@link #plus} and a deserialised grid list none: check {@link #rejectedRows} there.
    */
   public List<Rejection> rejections() {
     return rejections == null ? List.of() : rejections;

@@ -6,7 +6,10 @@ import java.util.Objects;
 import java.util.function.DoublePredicate;
 import org.jspecify.annotations.Nullable;
 
-/** A grid of market moves under which a book is revalued. Immutable. */
+/**
+ * A grid of market moves under which a book is revalued. Immutable. The serialised form is only for
+ * moving it within one application.
+ */
 public final class Scenarios implements Serializable {
   private static final long serialVersionUID = 1;
   private static final int MAX_SCENARIOS = 40_401;
@@ -101,5 +104,11 @@ public final class Scenarios implements Serializable {
   public int hashCode() {
     return Objects.hash(
         Arrays.hashCode(spotShifts), Arrays.hashCode(volatilityShifts), yearsForward);
+  }
+
+  @Override
+  public String toString() {
+    return "spot %s by volatility %s, %s years forward"
+        .formatted(Arrays.toString(spotShifts), Arrays.toString(volatilityShifts), yearsForward);
   }
 }

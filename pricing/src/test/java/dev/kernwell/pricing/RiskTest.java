@@ -64,6 +64,8 @@ record RiskTest(Pricers engine) {
     assertThat(values(grid)).isEqualTo(values(risk(engine.auto(), List.of(good), GRID)));
     assertThat(grid.rejections()).extracting(Rejection::row).containsExactly(0, 2);
     assertThat(grid.rejections().getLast().reason()).contains("in one of the scenarios, spot");
+    assertThat(grid.plusStock(new double[] {1}, new double[] {1}).rejections()).hasSize(2);
+    assertThat(grid.plus(grid).rejectedRows()).isEqualTo(4);
   }
 
   @Test
@@ -72,6 +74,8 @@ record RiskTest(Pricers engine) {
         risk(engine.auto(), List.of(), GRID).plusStock(new double[] {50, 10}, new double[] {4, -5});
     assertThat(grid.baseValue()).isEqualTo(150);
     assertThat(grid.pnl(0, 2)).isEqualTo(-30);
+    assertThatThrownBy(() -> grid.plusStock(new double[] {Double.NaN}, new double[] {1}))
+        .hasMessageContaining("finite spot");
   }
 
   @Test

@@ -3,11 +3,11 @@ package dev.kernwell.benchmarks.lattice;
 import static dev.kernwell.ElementType.FLOAT;
 
 import dev.kernwell.Buffer;
+import dev.kernwell.CommandQueue;
 import dev.kernwell.Device;
 import dev.kernwell.Event;
 import dev.kernwell.Kernel;
 import dev.kernwell.LocalMemory;
-import dev.kernwell.Queue;
 import dev.kernwell.Range;
 import dev.kernwell.Session;
 import dev.kernwell.benchmarks.Measure;
@@ -36,7 +36,7 @@ final class ClassicLayout {
           session
               .build(Measure.source("lattice/classic.cl"), "-w -cl-denorms-are-zero")
               .kernel("classic");
-      Queue queue = session.newQueue();
+      CommandQueue queue = session.newQueue();
       Buffer<float[]> prices = session.allocate(FLOAT, rows.size());
       Object[] arguments = {
         session.upload(narrowed(rows.spots())),

@@ -1,5 +1,7 @@
 package dev.kernwell.cli.bench;
 
+import dev.kernwell.Device;
+import dev.kernwell.DeviceSelector;
 import dev.kernwell.pricing.Book;
 import dev.kernwell.pricing.Exercise;
 import dev.kernwell.pricing.Method;
@@ -80,14 +82,17 @@ public final class BinomialBench implements Callable<Integer> {
   }
 
   private Pricer open(Method method) throws IOException {
+    DeviceSelector selector = options.selector();
+    // Without a GPU, auto would take the JVM, which has no program to save.
+    boolean needsDriver = selector.isAuto() && options.dump().isPresent();
     Pricer.Builder builder =
         Pricer.builder()
-            .device(options.selector())
+            .device(needsDriver ? DeviceSelector.parse(Device.best().selector()) : selector)
             .method(method)
             .precision(precision)
             .buildOptions(options.buildOptions())
             // However small the sample, it is the GPU that its user wants timed.
-            .expectedRows(Integer.MAX_VALUE)
+            .expectedPrices(Integer.MAX_VALUE)
             .onNotice(spec.commandLine().getErr()::println);
     options.devices.split().ifPresent(builder::split);
     options.devices.threads().ifPresent(builder::threads);

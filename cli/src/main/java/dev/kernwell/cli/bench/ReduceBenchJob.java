@@ -76,7 +76,7 @@ final class ReduceBenchJob {
             job.<Function<Reduction, PartialResult>>run(
                 workers,
                 (worker, from, to) ->
-                    chunks.put(from, worker.apply(reduction.withRange(from, to)))));
+                    chunks.put(from, worker.apply(reduction.withRange(from, to - from)))));
     return chunks.values().stream().reduce(PartialResult::followedBy).orElseThrow().value();
   }
 }

@@ -82,7 +82,7 @@ final class BookRun implements AutoCloseable {
           if (!small) {
             VectorApi.load();
           }
-          return builder.expectedRows(prices).open();
+          return builder.expectedPrices(prices).open();
         });
   }
 
@@ -185,7 +185,7 @@ final class BookRun implements AutoCloseable {
   String engines() {
     String names = engines.isEmpty() ? "no device" : String.join(" and ", engines);
     // Vectors would not have helped, so the engine's advice to load them does not apply.
-    return small ? names.replaceFirst("; --add-modules[^)]*", "") : names;
+    return small ? names.replaceFirst("; --add-modules[^)]*", " as the book is small") : names;
   }
 
   @Override

@@ -104,9 +104,11 @@ public final class PriceCommand extends BookCommand {
 
   private void printTotals(Totals totals, boolean greeks, Tally tally) {
     err().print("\n" + totals.format(greeks));
-    if (!greeks) {
-      err().println("For the total Greeks of a book this large, add --greeks.");
-    }
+    err()
+        .println(
+            greeks
+                ? "Delta is in shares, theta per year, and vega and rho per unit (100 points)."
+                : "For the total Greeks of a book this large, add --greeks.");
     if (tally.rejected() > 0) {
       err().println(tally.incompleteWarning());
     }

@@ -55,7 +55,7 @@ public final class RiskCommand extends BookCommand {
       names = "--vol-shifts",
       order = BookOptions.FIRST_IN_HELP,
       paramLabel = "FROM:TO:STEP",
-      description = "Points added to every volatility, or a list. Default: -10%%:10%%:5%%.")
+      description = "Amounts added to every volatility, or a list. Default: -10%%:10%%:5%%.")
   private String volatilityShifts = "-10%:10%:5%";
 
   @Option(

@@ -23,6 +23,10 @@ final class Shifts {
         throw malformed(flag, item);
       }
     }
+    // Among decimals such as 0.25, a bare 1 is 100%. Alone it may as well be one point.
+    if (!text.contains(".") && text.matches("(.*[:,])? *[+-]?1 *([:,].*)?")) {
+      throw new IllegalArgumentException(flag + ": 1 could be 1% or 100%; add a percent sign");
+    }
     return shifts.stream().mapToDouble(BigDecimal::doubleValue).toArray();
   }
 

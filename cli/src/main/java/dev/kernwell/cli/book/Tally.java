@@ -14,6 +14,7 @@ import java.util.concurrent.atomic.AtomicLong;
 /** Counts what became of a book's rows, and keeps the first faults. Chunks are added in order. */
 final class Tally {
   private static final int KEPT_FAULTS = 100;
+  private static final int WARNINGS = 3;
   private static final int PRINTED = 10;
 
   /** A rejected row; {@code column} is "" if no one cell is at fault. */
@@ -23,6 +24,7 @@ final class Tally {
   private final AtomicLong rows = new AtomicLong();
   private final List<Fault> faults = new ArrayList<>();
   private final List<String> firstSkipped = new ArrayList<>();
+  private final List<String> warnings = new ArrayList<>();
   private long options;
   private long stocks;
   private long others;
@@ -37,7 +39,7 @@ final class Tally {
         case OTHER -> others++;
         case REJECTED -> {
           if (rejected++ < KEPT_FAULTS) {
-            faults.add(new Fault(chunk.line(row), chunk.faultyColumn(row), chunk.reason(row)));
+            faults.add(new Fault(chunk.line(row), chunk.faultyHeader(row), chunk.reason(row)));
           }
         }
       }
@@ -46,6 +48,9 @@ final class Tally {
       if (skipped++ < PRINTED) {
         firstSkipped.add(line);
       }
+    }
+    if (warnings.size() < WARNINGS) {
+      warnings.addAll(chunk.warnings());
     }
     rows.addAndGet(chunk.size());
   }
@@ -75,9 +80,9 @@ final class Tally {
     return rejected == 0 ? ExitCode.DONE : ExitCode.FAILED;
   }
 
-  /** Says which lines were skipped, and how many rows are not options. */
+  /** Says which cells are doubtful, which lines were skipped, and how many rows are not options. */
   List<String> remarks() {
-    List<String> remarks = new ArrayList<>();
+    List<String> remarks = new ArrayList<>(warnings);
     if (skipped > 0) {
       remarks.add(
           "Skipped as totals, notes or footers: "

@@ -36,6 +36,10 @@ record NumberFile(
   private static final Pattern LONE_NUMBER =
       Pattern.compile(" *[-+]?\\d*\\.?\\d+([eE][-+]?\\d+)? *(\\R|$)");
 
+  /** Lines of text that end in a digit, which raw numbers practically never look like. */
+  private static final Pattern LINES =
+      Pattern.compile("[\\p{Print}\\s]*\\d[\\r\\n][\\p{Print}\\s]*");
+
   private static final Set<String> TABLES = Set.of("csv", "tsv", "txt", "xlsx");
   private static final Set<String> ARCHIVES = Set.of("npz", "zip", "gz", "bz2", "xz", "zst");
 
@@ -94,7 +98,10 @@ record NumberFile(
     if (ARCHIVES.contains(extension)) {
       throw new IOException(name() + " is an archive; unpack it, and name one array in it");
     }
-    if (column != null || TABLES.contains(extension) || (type == null && !isRegular())) {
+    if (column != null
+        || TABLES.contains(extension)
+        || (type == null && !isRegular())
+        || LINES.matcher(start).matches()) {
       return openColumn(in, column == null && LONE_NUMBER.matcher(start).lookingAt());
     }
     if (type == null) {

@@ -84,6 +84,7 @@ class RiskCommandTest {
   @ParameterizedTest
   @CsvSource({
     "--spot-shifts=-20:20:5,percent sign",
+    "--vol-shifts=-1:1:1,percent sign",
     "--spot-shifts=0:1:0,STEP above 0",
     "--spot-shifts=10%:-10%:5%,FROM at most TO",
     "--spot-shifts=-100%,above -1",

@@ -28,7 +28,7 @@ class DevicesCommandTest {
   private Result withOnlyTheseDrivers(String selector, Object... arguments) throws Exception {
     ProcessBuilder process = Cli.process(List.of(), arguments);
     process.environment().remove("OCL_ICD_FILENAMES");
-    process.environment().put("OCL_ICD_VENDORS", vendors.toString());
+    process.environment().put("OCL_ICD_VENDORS", vendors + "/");
     process.environment().put("KERNWELL_DEVICE", selector);
     return Cli.finish(process);
   }

@@ -151,6 +151,8 @@ class ReduceCommandTest {
         .isEqualToIgnoringNewLines("1.0");
     assertThat(Cli.runWithInput("\1\1\0\0\2\0\0\0", "reduce", "sum", "-", "--type=i32").out())
         .isEqualToIgnoringNewLines("259");
+    assertThat(Cli.runWithInput("100\n200\n", "reduce", "sum", "-", "--type=i64").out())
+        .isEqualToIgnoringNewLines("300");
     assertThat(Cli.runWithInput("\1\1\0\0\2", "reduce", "sum", "-", "--type=i32").err())
         .contains("truncated");
   }

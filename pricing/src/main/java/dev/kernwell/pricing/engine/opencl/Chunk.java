@@ -2,10 +2,10 @@ package dev.kernwell.pricing.engine.opencl;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
+import dev.kernwell.CommandQueue;
 import dev.kernwell.ElementType;
 import dev.kernwell.Event;
 import dev.kernwell.Kernel;
-import dev.kernwell.Queue;
 import dev.kernwell.Range;
 import dev.kernwell.Session;
 import dev.kernwell.pricing.engine.Likeness;
@@ -39,7 +39,7 @@ final class Chunk {
 
   private final Limits limits;
   private final ElementType<?> real;
-  private final Queue queue;
+  private final CommandQueue queue;
   private final Staged<?> columns;
   private final Staged<int[]> words;
   private final Staged<?> dividends;
@@ -166,7 +166,7 @@ final class Chunk {
     Reduction sum = Reduction.exactSum(real);
     for (int i = first; i < end; i++) {
       long start = (long) (i - first) * count;
-      totals[i].add(sum.withRange(start, start + count).partial(results.device()).exactSum());
+      totals[i].add(sum.withRange(start, count).partial(results.device()).exactSum());
     }
   }
 

@@ -1,9 +1,9 @@
 package dev.kernwell.pricing.engine.opencl;
 
 import dev.kernwell.Buffer;
+import dev.kernwell.CommandQueue;
 import dev.kernwell.ElementType;
 import dev.kernwell.HostBuffer;
-import dev.kernwell.Queue;
 import dev.kernwell.Session;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -96,11 +96,11 @@ final class Staged<A> {
     }
   }
 
-  void upload(Queue queue, long length) {
+  void upload(CommandQueue queue, long length) {
     queue.write(hostFor(0), 0, device(), 0, length).close();
   }
 
-  void download(Queue queue, long length) {
+  void download(CommandQueue queue, long length) {
     queue.read(device(), 0, hostFor(0), 0, length).close();
   }
 }

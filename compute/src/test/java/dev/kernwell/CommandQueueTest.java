@@ -14,14 +14,14 @@ import java.time.Duration;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
-class QueueTest {
+class CommandQueueTest {
   private static final Range ONE = Range.of(1);
 
   @Test
   void eventsOrderAPipelineAcrossThreeQueues() {
-    try (Queue up = SESSION.newQueue();
-        Queue compute = SESSION.newQueue();
-        Queue down = SESSION.newQueue();
+    try (CommandQueue up = SESSION.newQueue();
+        CommandQueue compute = SESSION.newQueue();
+        CommandQueue down = SESSION.newQueue();
         HostBuffer<int[]> host = SESSION.allocateHost(INT, 4);
         Buffer<int[]> v = SESSION.upload(new int[2])) {
       host.segment().copyFrom(MemorySegment.ofArray(new int[] {0, 40, 0, 0}));
@@ -39,8 +39,8 @@ class QueueTest {
 
   @Test
   void aTransferDoesNotWaitForAKernelOnAnotherQueue() {
-    try (Queue compute = SESSION.newQueue();
-        Queue transfer = SESSION.newQueue();
+    try (CommandQueue compute = SESSION.newQueue();
+        CommandQueue transfer = SESSION.newQueue();
         HostBuffer<int[]> host = SESSION.allocateHost(INT, 1)) {
       Buffer<int[]> answer = SESSION.upload(new int[] {42});
       Event running =
@@ -62,7 +62,7 @@ class QueueTest {
   void anEventKnowsItsTimeOnTheDeviceEvenAfterItsQueueCloses() {
     long start = System.nanoTime();
     Event event;
-    try (Queue queue = SESSION.newQueue()) {
+    try (CommandQueue queue = SESSION.newQueue()) {
       event = queue.launch(named("slow"), ONE, SESSION.upload(new int[2]), SLOW_STEPS);
     }
     Duration wall = Duration.ofNanos(System.nanoTime() - start);
@@ -76,7 +76,7 @@ class QueueTest {
 
   @Test
   void anEmptyCommandStillFollowsEarlierOnes() {
-    try (Queue queue = SESSION.newQueue();
+    try (CommandQueue queue = SESSION.newQueue();
         HostBuffer<int[]> empty = SESSION.allocateHost(INT, 0)) {
       Buffer<int[]> v = SESSION.upload(new int[2]);
       Event earlier = queue.launch(named("slow"), ONE, v, SLOW_STEPS);
@@ -90,7 +90,7 @@ class QueueTest {
 
   @Test
   void aTransferOutsideEitherBufferThrows() {
-    try (Queue queue = SESSION.newQueue();
+    try (CommandQueue queue = SESSION.newQueue();
         HostBuffer<int[]> host = SESSION.allocateHost(INT, 2)) {
       Buffer<int[]> v = SESSION.allocate(INT, 3);
       assertThatIndexOutOfBoundsException().isThrownBy(() -> queue.read(v, 0, host, 0, 3));
@@ -101,7 +101,7 @@ class QueueTest {
   @Test
   void memoryClosedDuringATransferLastsUntilItEnds() {
     int[] values = new Random(3).ints(1 << 22).toArray();
-    try (Queue queue = SESSION.newQueue();
+    try (CommandQueue queue = SESSION.newQueue();
         Buffer<int[]> target = SESSION.allocate(INT, values.length)) {
       HostBuffer<int[]> from = SESSION.allocateHost(INT, values.length);
       HostBuffer<int[]> to = SESSION.allocateHost(INT, values.length);

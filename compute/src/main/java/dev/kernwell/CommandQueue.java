@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * elements, and a range outside a buffer throws {@link IndexOutOfBoundsException}. An object of
  * another session throws {@link IllegalArgumentException}. Queues are thread-safe.
  */
-public final class Queue implements AutoCloseable {
+public final class CommandQueue implements AutoCloseable {
   private static final long PROFILING = 1 << 1;
 
   private final Session session;
@@ -25,7 +25,7 @@ public final class Queue implements AutoCloseable {
   /** Unfinished commands, oldest first. Holding them here is what lets a caller drop an event. */
   private final Deque<Event> pending = new ArrayDeque<>();
 
-  Queue(Session session) {
+  CommandQueue(Session session) {
     this.session = session;
     this.id = Calls.create(Cl.CREATE_QUEUE, session.context, session.device().id, PROFILING);
     this.lifetime = session.lifetime.child("the queue", this::free);
@@ -65,7 +65,7 @@ public final class Queue implements AutoCloseable {
    * @return this queue
    * @throws OpenClException if one of the events is known to have failed
    */
-  public Queue after(Event... events) {
+  public CommandQueue after(Event... events) {
     lifetime.acquire();
     try (Arena arena = Arena.ofConfined()) {
       for (Event event : events) {
