@@ -2,7 +2,6 @@ package dev.kernwell;
 
 import dev.kernwell.internal.ffi.Cl;
 import dev.kernwell.internal.ffi.Lifetime;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -149,12 +148,9 @@ public final class Buffer<A> implements AutoCloseable {
     long start = byteOffset(offset, count);
     MemorySegment element = type.element(value);
     acquire();
-    try (Arena arena = Arena.ofConfined()) {
+    try {
       if (count > 0) {
-        long size = element.byteSize();
-        long pattern = arena.allocate(size, size).copyFrom(element).address();
-        Calls.run(Cl.FILL_BUFFER, session.queue, memory, pattern, size, start, count * size);
-        Calls.run(Cl.FINISH, session.queue);
+        session.transfers.fill(memory, start, count * element.byteSize(), element);
       }
     } finally {
       lifetime.release();

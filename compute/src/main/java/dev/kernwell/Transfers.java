@@ -21,6 +21,9 @@ final class Transfers {
 
   private static final long STAGE_BYTES = 2 << 20;
 
+  /** NVIDIA's fill faults past 2^31 elements, which ruins every context of the process. */
+  private static final long DRIVER_FILL_BYTES = 1 << 30;
+
   private final Session session;
 
   /** PoCL returns freed memory from a map while another thread unmaps the same address. */
@@ -77,6 +80,25 @@ final class Transfers {
     } else {
       staged(memory, offset, from, false);
     }
+  }
+
+  /** Repeats an element over a range that is not empty. */
+  void fill(long memory, long offset, long size, MemorySegment element) {
+    long step = element.byteSize();
+    if (offset + size <= DRIVER_FILL_BYTES) {
+      try (Arena arena = Arena.ofConfined()) {
+        long pattern = arena.allocate(step, step).copyFrom(element).address();
+        Calls.run(Cl.FILL_BUFFER, session.queue, memory, pattern, step, offset, size);
+        Calls.run(Cl.FINISH, session.queue);
+      }
+      return;
+    }
+    write(memory, offset, element);
+    for (long done = step; done < size; done *= 2) {
+      long more = Math.min(done, size - done);
+      Calls.run(Cl.COPY_BUFFER, session.queue, memory, memory, offset, offset + done, more);
+    }
+    Calls.run(Cl.FINISH, session.queue);
   }
 
   /** Maps a range that is not empty. The segment is unguarded, and must not reach a caller. */

@@ -121,6 +121,8 @@ class BufferTest {
     long edge = 1L << 31;
     assumeTrue(SESSION.device().maxAllocationBytes() >= edge + 8, "needs the memory");
     try (Buffer<byte[]> big = SESSION.allocate(BYTE, edge + 8)) {
+      big.fill(edge - 1001, 1009, 7);
+      assertThat(big.read(edge - 1001, 1009)).containsOnly(7);
       big.write(edge - 2, new byte[] {1, 2, 3, 4});
       big.fill(edge + 2, 2, 9);
       big.copyTo(edge - 2, big, edge + 4, 4);

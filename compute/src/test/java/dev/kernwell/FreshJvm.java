@@ -40,7 +40,10 @@ final class FreshJvm {
     command.addAll(List.of("-cp", System.getProperty("java.class.path")));
     command.addAll(List.of(FreshJvm.class.getName(), type.getName(), method));
     ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
-    builder.environment().keySet().removeAll(List.of("LD_PRELOAD", "OCL_ICD_FILENAMES"));
+    builder.environment().remove("LD_PRELOAD");
+    if (variables.containsKey("OCL_ICD_VENDORS")) {
+      builder.environment().remove("OCL_ICD_FILENAMES");
+    }
     builder.environment().putAll(variables);
     return outputOf(builder);
   }
