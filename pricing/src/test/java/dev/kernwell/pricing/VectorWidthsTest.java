@@ -9,11 +9,12 @@ import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** A JVM fixes its vectors when it starts, so other widths run in a child. */
+/** A JVM fixes its vectors when it starts, so other widths, and Arm's loops, run in a child. */
 class VectorWidthsTest {
   @ParameterizedTest
   @CsvSource({
     "--add-modules=jdk.incubator.vector -XX:MaxVectorSize=16, 128-bit vectors",
+    "--add-modules=jdk.incubator.vector -XX:MaxVectorSize=16 -Dos.arch=aarch64, 128-bit vectors",
     "-Xshare:auto, scalar; --add-modules"
   })
   void everyWidthIsRight(String flags, String engine) throws Exception {

@@ -48,5 +48,21 @@ public interface Level {
 
     /** At the boundary itself, holding falls short of exercise by this many times c. */
     public double dip;
+
+    /** Returns the value of a node that is worth {@code held} if not exercised. */
+    public double better(double held, double spot) {
+      double curvature = interest - forgone * spot;
+      double exercise = strike - share * spot;
+      double excess = held - exercise;
+      if (curvature <= 0 || excess >= curvature) {
+        return held;
+      }
+      if (excess <= -dip * curvature) {
+        return exercise;
+      }
+      double rest = 1 - dip;
+      double root = Math.sqrt(curvature * (dip * curvature + rest * excess));
+      return exercise + (dip * ((1 + dip) * curvature - 2 * root) + rest * excess) / (rest * rest);
+    }
   }
 }

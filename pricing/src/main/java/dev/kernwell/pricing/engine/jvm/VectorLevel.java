@@ -2,7 +2,6 @@ package dev.kernwell.pricing.engine.jvm;
 
 import static dev.kernwell.pricing.engine.jvm.Vectors.LANES;
 import static dev.kernwell.pricing.engine.jvm.Vectors.SPECIES;
-import static dev.kernwell.pricing.engine.jvm.Vectors.multiplyAdd;
 
 import dev.kernwell.pricing.lattice.Level;
 import jdk.incubator.vector.DoubleVector;
@@ -19,8 +18,7 @@ final class VectorLevel implements Level {
       DoubleVector sides =
           DoubleVector.fromArray(SPECIES, later, j - 1)
               .add(DoubleVector.fromArray(SPECIES, later, j + 1));
-      multiplyAdd(sides, side, DoubleVector.fromArray(SPECIES, later, j).mul(centre))
-          .intoArray(next, j);
+      sides.fma(side, DoubleVector.fromArray(SPECIES, later, j).mul(centre)).intoArray(next, j);
     }
   }
 
@@ -42,11 +40,10 @@ final class VectorLevel implements Level {
       DoubleVector sides =
           DoubleVector.fromArray(SPECIES, later, j - 1)
               .add(DoubleVector.fromArray(SPECIES, later, j + 1));
-      DoubleVector held =
-          multiplyAdd(sides, side, DoubleVector.fromArray(SPECIES, later, j).mul(centre));
+      DoubleVector held = sides.fma(side, DoubleVector.fromArray(SPECIES, later, j).mul(centre));
       DoubleVector spot = DoubleVector.fromArray(SPECIES, spots, j);
-      DoubleVector curvature = multiplyAdd(spot, forgone, interest);
-      DoubleVector exercise = multiplyAdd(spot, share, strike);
+      DoubleVector curvature = spot.fma(forgone, interest);
+      DoubleVector exercise = spot.fma(share, strike);
       DoubleVector excess = held.sub(exercise);
       VectorMask<Double> changed =
           excess.lt(curvature).and(curvature.compare(VectorOperators.GT, 0));
@@ -55,11 +52,9 @@ final class VectorLevel implements Level {
       VectorMask<Double> beside = changed.and(dipped.add(excess).compare(VectorOperators.GT, 0));
       if (beside.anyTrue()) {
         // The next level waits for these nodes, so all that can be is done beside the root.
-        DoubleVector root = multiplyAdd(excess, curvature.mul(rest), dipped.mul(curvature)).sqrt();
+        DoubleVector root = excess.fma(curvature.mul(rest), dipped.mul(curvature)).sqrt();
         DoubleVector linear = excess.mul(perRest).add(dipped.mul(perDipped)).add(exercise);
-        held.blend(exercise, changed)
-            .blend(multiplyAdd(root, perRoot, linear), beside)
-            .intoArray(next, j);
+        held.blend(exercise, changed).blend(root.fma(perRoot, linear), beside).intoArray(next, j);
       }
     }
   }

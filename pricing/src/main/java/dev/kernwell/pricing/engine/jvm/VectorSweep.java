@@ -2,7 +2,6 @@ package dev.kernwell.pricing.engine.jvm;
 
 import static dev.kernwell.pricing.engine.jvm.Vectors.LANES;
 import static dev.kernwell.pricing.engine.jvm.Vectors.SPECIES;
-import static dev.kernwell.pricing.engine.jvm.Vectors.multiplyAdd;
 
 import dev.kernwell.pricing.lattice.Sweep;
 import jdk.incubator.vector.DoubleVector;
@@ -36,20 +35,17 @@ final class VectorSweep implements Sweep {
     DoubleVector under = minusSpot.div(growth);
     DoubleVector zero = DoubleVector.zero(SPECIES);
     DoubleVector previous0 = larger(zero, under.add(field(terms, STRIKES)));
-    DoubleVector previous1 = larger(zero, multiplyAdd(under, share1, strike1));
-    DoubleVector previous2 = larger(zero, multiplyAdd(under, share2, strike2));
-    DoubleVector previous3 = larger(zero, multiplyAdd(under, share3, strike3));
+    DoubleVector previous1 = larger(zero, under.fma(share1, strike1));
+    DoubleVector previous2 = larger(zero, under.fma(share2, strike2));
+    DoubleVector previous3 = larger(zero, under.fma(share3, strike3));
     int exercised = 0;
     for (int i = 0; i < count; i++) {
       DoubleVector level0 = field(row, skip + i);
-      DoubleVector level1 =
-          larger(multiplyAdd(level0, odds, previous0), multiplyAdd(minusSpot, share1, strike1));
-      DoubleVector level2 =
-          larger(multiplyAdd(level1, odds, previous1), multiplyAdd(minusSpot, share2, strike2));
-      DoubleVector level3 =
-          larger(multiplyAdd(level2, odds, previous2), multiplyAdd(minusSpot, share3, strike3));
-      DoubleVector held = multiplyAdd(level3, odds, previous3);
-      DoubleVector exercise = multiplyAdd(minusSpot, share4, strike4);
+      DoubleVector level1 = larger(level0.fma(odds, previous0), minusSpot.fma(share1, strike1));
+      DoubleVector level2 = larger(level1.fma(odds, previous1), minusSpot.fma(share2, strike2));
+      DoubleVector level3 = larger(level2.fma(odds, previous2), minusSpot.fma(share3, strike3));
+      DoubleVector held = level3.fma(odds, previous3);
+      DoubleVector exercise = minusSpot.fma(share4, strike4);
       if (exercised == i && !exercise.lt(held).anyTrue()) {
         exercised++;
       }
@@ -63,7 +59,7 @@ final class VectorSweep implements Sweep {
     return exercised;
   }
 
-  private static DoubleVector field(double[] values, int index) {
+  static DoubleVector field(double[] values, int index) {
     return DoubleVector.fromArray(SPECIES, values, index * LANES);
   }
 

@@ -10,24 +10,16 @@ final class Vectors {
   static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
   static final int LANES = SPECIES.length();
 
-  /**
-   * Without the instruction, a fused multiply-add runs through BigDecimal. On x86 it comes with
-   * 256-bit vectors; Arm always has it.
-   */
-  private static final boolean FUSED =
-      LANES >= 4 || System.getProperty("os.arch", "").equals("aarch64");
-
   private Vectors() {}
 
   static Simd loops() {
     if (LANES < 2 || LANES > Level.SLACK) {
       return new Simd(Level.SCALAR, Sweep.SCALAR, "scalar; this processor's vectors do not suit");
     }
-    return new Simd(new VectorLevel(), new VectorSweep(), SPECIES.vectorBitSize() + "-bit vectors");
-  }
-
-  /** Returns {@code a * b + c}. */
-  static DoubleVector multiplyAdd(DoubleVector a, DoubleVector b, DoubleVector c) {
-    return FUSED ? a.fma(b, c) : a.mul(b).add(c);
+    String description = SPECIES.vectorBitSize() + "-bit vectors";
+    // With 128 bits on x86, masks and fused multiply-adds run far slower than plain loops.
+    return LANES == 2 && !System.getProperty("os.arch", "").equals("aarch64")
+        ? new Simd(new PairLevel(), new PairSweep(), description)
+        : new Simd(new VectorLevel(), new VectorSweep(), description);
   }
 }
