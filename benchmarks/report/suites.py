@@ -94,8 +94,5 @@ class Figures:
     def __getitem__(self, name: str) -> float:
         return self._rows[name][0]
 
-    def __contains__(self, name: str) -> bool:
-        return name in self._rows
-
     def where(self, name: str) -> str:
         return self._rows[name][1]

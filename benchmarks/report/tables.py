@@ -93,10 +93,11 @@ def all_cores(f: Figures) -> str:
     def row(title: str, name: str) -> list[str]:
         one, every = f[f"{name}, one core"], f[f"{name}, all cores"]
         show = (lambda value: f"{value / 1e9:,.0f} G") if name == "peak" else rate
-        return [title, show(one), show(every), f"{every / one / threads:.0%}"]
+        busy = "" if name == "peak" else f"{f[f'{name}, all cores, busy']:.1f}"
+        return [title, show(one), show(every), f"{every / one / threads:.0%}", busy]
 
     return table(
-        ["a second", "1 thread", f"{threads:.0f} threads", "share of linear (target 90%)"],
+        ["a second", "1 thread", f"{threads:.0f} threads", "share of linear (target 90%)", "cores busy"],
         row("`crr`, 256 steps", "crr 256"),
         row("`auto`", "auto"),
         row("the processor's limit: multiply-adds in registers", "peak"),
@@ -133,11 +134,10 @@ def first_call(f: Figures) -> str:
 
 def process(f: Figures) -> str:
     def row(name: str, target: str) -> list[str]:
-        cold = f"{f[name + ', cold']:.2f} s" if name + ", cold" in f else ""
-        return [name, f.where(name).split(" (")[0], f"**{f[name]:.2f} s**", cold, target]
+        return [name, f.where(name).split(" (")[0], f"**{f[name]:.2f} s**", target]
 
     return table(
-        ["whole process", "`auto` chose", "time", "first run", "target"],
+        ["whole process", "`auto` chose", "time", "target"],
         row("price, the sample book", "1 s"),
         row("price, 1,000,000 rows", "3 s"),
         row("price, 10,000,000 rows, 512 MB heap", "no worse a rate"),
@@ -151,7 +151,7 @@ def split(f: Figures) -> str:
 
     def scaling(parts: int) -> list[str]:
         names = (f"pricing, {parts} sub-devices, {pinning}" for pinning in pinnings)
-        return [str(parts), *(f"{rate(f[n])} ({f[n + ', of linear']:.0f}%)" for n in names)]
+        return [str(parts), *(f"{rate(f[n])} ({f[n + ', of linear']:.0f}%; {f[n + ', busy']:.1f})" for n in names)]
 
     def latency(when: str) -> list[str]:
         names = (f"latency, {when}, {pinning}" for pinning in pinnings)
@@ -161,7 +161,7 @@ def split(f: Figures) -> str:
         return [caches, *(f"{f[f'start-up, {device}, {caches}']:.2f} s" for device in ("gpu", "cpu"))]
 
     return "\n\n".join([
-        table(["PoCL sub-devices: options a second (share of linear, target 85%)", *heads],
+        table(["PoCL sub-devices: options a second (share of linear, target 85%; cores busy)", *heads],
               *map(scaling, (1, 2, 4, 8, 16))),
         table(["a short job's latency in µs: median (95th percentile)", *heads],
               *map(latency, ("other partition idle", "other partition busy", "busy device, no partitions"))),

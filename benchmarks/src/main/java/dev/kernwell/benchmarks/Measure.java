@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
@@ -33,6 +34,22 @@ public final class Measure {
       }
     }
     return Arrays.stream(times).map(each -> each.build().toArray()).toArray(double[][]::new);
+  }
+
+  /**
+   * Returns how many cores a work keeps busy. Too few means waiting, and enough means slow cores.
+   */
+  public static double busyCores(Runnable work) {
+    Duration before = processorTime();
+    double seconds = 0;
+    while (seconds < 0.3) {
+      seconds += seconds(work);
+    }
+    return processorTime().minus(before).toNanos() / 1e9 / seconds;
+  }
+
+  private static Duration processorTime() {
+    return ProcessHandle.current().info().totalCpuDuration().orElseThrow();
   }
 
   static double median(double[] samples) {

@@ -81,10 +81,10 @@ public final class ProcessBenchmark {
     return String.format(Locale.ROOT, "%,d", rows);
   }
 
-  /** The first run fills whatever caches are empty. */
+  /** The first run fills whatever caches are empty, and is not counted. */
   private void time(String name, Path book, Check check, String... command)
       throws IOException, InterruptedException {
-    print(name + ", cold", run(book, "", check, command));
+    run(book, "", check, command);
     Run[] runs = new Run[RUNS];
     for (int i = 0; i < RUNS; i++) {
       runs[i] = run(book, "", check, command);

@@ -8,7 +8,9 @@ import dev.kernwell.pricing.Method;
 import dev.kernwell.pricing.Option;
 import dev.kernwell.pricing.OptionType;
 import dev.kernwell.pricing.Pricer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
@@ -17,7 +19,7 @@ final class SplitPricing {
   private static final Method METHOD = Method.crr(256);
   private static final double STRIKE = 100;
   private static final int MOST_PARTS = 16;
-  private static final int ROWS_A_PART = 1 << 15;
+  private static final int ROWS_A_PART = 1 << 17;
   private static final int GPU_ROWS = 1 << 21;
   private static final int CHECKED_ROWS = 256;
 
@@ -32,24 +34,31 @@ final class SplitPricing {
     }
   }
 
-  /** Prices on 1, 2, 4 and more single compute units, with as many rows for each. */
+  /** Prices on 1, 2, 4 and more single compute units in turns, with as many rows for each unit. */
   static void scaling(Device cpu, String pinning) {
     int cores = Math.min(cpu.computeUnits(), Runtime.getRuntime().availableProcessors());
-    double alone = 0;
-    for (int parts = 1; parts <= Math.min(cores, MOST_PARTS); parts *= 2) {
-      Partition singles = Partition.byCounts(IntStream.range(0, parts).map(_ -> 1).toArray());
-      int rows = parts * ROWS_A_PART;
-      Book book = puts(rows, 1);
-      try (Pricer pricer = on(cpu.selector()).split(singles).open()) {
-        Measure.inTurns(0, () -> pricer.value(book));
-        double rate = rows / Measure.median(Measure.inTurns(0.5, () -> pricer.value(book))[0]);
-        check(pricer.value(book).prices());
-        alone = parts == 1 ? rate : alone;
-        String name = "pricing, " + parts + " sub-devices" + pinning;
-        Measure.print(name, rate, "options/s", cpu.name());
-        Measure.print(name + ", of linear", 100 * rate / (parts * alone), "%", cpu.name());
-      }
+    int[] counts =
+        IntStream.iterate(1, n -> n <= Math.min(cores, MOST_PARTS), n -> 2 * n).toArray();
+    List<Pricer> pricers = new ArrayList<>();
+    Runnable[] works = new Runnable[counts.length];
+    for (int i = 0; i < counts.length; i++) {
+      Partition singles = Partition.byCounts(IntStream.range(0, counts[i]).map(_ -> 1).toArray());
+      Book book = puts(counts[i] * ROWS_A_PART, 1);
+      Pricer pricer = on(cpu.selector()).split(singles).open();
+      pricers.add(pricer);
+      check(pricer.value(book).prices());
+      works[i] = () -> pricer.value(book);
     }
+    double[][] seconds = Measure.inTurns(0, works);
+    for (int i = 0; i < counts.length; i++) {
+      double median = Measure.median(seconds[i]);
+      String name = "pricing, " + counts[i] + " sub-devices" + pinning;
+      Measure.print(name, counts[i] * ROWS_A_PART / median, "options/s", cpu.name());
+      Measure.print(
+          name + ", of linear", 100 * Measure.median(seconds[0]) / median, "%", cpu.name());
+      Measure.print(name + ", busy", Measure.busyCores(works[i]), "cores", cpu.name());
+    }
+    pricers.forEach(Pricer::close);
   }
 
   static void allBesideGpu() {

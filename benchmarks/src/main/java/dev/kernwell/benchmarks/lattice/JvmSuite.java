@@ -62,6 +62,7 @@ final class JvmSuite {
     try (Pricer pricer = Pricer.builder().device("java").threads(threads).method(method).open()) {
       double rate = rows.size() / Figures.seconds(() -> pricer.value(book));
       Measure.print(name, rate, "options/s", pricer.engine());
+      Measure.print(name + ", busy", Measure.busyCores(() -> pricer.value(book)), "cores", "");
       return pricer.value(book).prices();
     }
   }
