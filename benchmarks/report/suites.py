@@ -60,7 +60,7 @@ SUITES: dict[str, list[tuple[str, list[str]]]] = {
     "process": [("", java("ProcessBenchmark", os.environ.get("KERNWELL", "./kernwell")))],
     "split": [("", java("SplitBenchmark"))],
     "launch": [(f"{device}: ", java("LaunchBenchmark", device)) for device in ("gpu", "cpu")],
-    "errors": [("", lattice("errors", "auto"))],
+    "errors": [("", lattice("errors", "cpu"))],
 }
 
 

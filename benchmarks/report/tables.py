@@ -1,5 +1,7 @@
 """The Markdown table of each suite."""
 
+import re
+
 from suites import FIRST_CALL_ROWS, WIDTHS, Figures
 
 # Operations a second that an H100 or H200 issues, and that a node needs.
@@ -23,6 +25,11 @@ def table(*rows: list[str]) -> str:
 def rate(value: float) -> str:
     rounded = float(f"{value:.3g}")
     return f"{rounded / 1e6:g} M" if rounded >= 1e6 else f"{rounded:,.0f}"
+
+
+def short(engine: str) -> str:
+    """An engine's name without its selector or details."""
+    return re.sub(r"^\d+:\d+ | \(.*", "", engine)
 
 
 def error(value: float) -> str:
@@ -117,7 +124,7 @@ def costs(f: Figures) -> str:
         return [title, *(f"{f[f'{d}: {name}']:.1f}" for d in ("gpu", "cpu", "java")), target]
 
     return table(
-        ["in prices of `auto`", f.where("gpu: auto").split(" (")[0], "PoCL", "JVM", "target"],
+        ["in prices of `auto`", short(f.where("gpu: auto")), "PoCL", "JVM", "target"],
         row("a price with five Greeks", "five Greeks", "6"),
         row("a price with four dividends", "four dividends", "3"),
         row("an implied volatility: prices computed", "implied, evaluations", "6"),
@@ -127,14 +134,14 @@ def costs(f: Figures) -> str:
 
 def first_call(f: Figures) -> str:
     return table(
-        ["rows of `auto`", "JVM engine", f.where(f"gpu, {FIRST_CALL_ROWS[0]}").split(" (")[0]],
+        ["rows of `auto`", "JVM engine", short(f.where(f"gpu, {FIRST_CALL_ROWS[0]}"))],
         *([f"{n:,}", f"{f[f'java, {n}']:.2f} s", f"{f[f'gpu, {n}']:.2f} s"] for n in FIRST_CALL_ROWS),
     )
 
 
 def process(f: Figures) -> str:
     def row(name: str, target: str) -> list[str]:
-        return [name, f.where(name).split(" (")[0], f"**{f[name]:.2f} s**", target]
+        return [name, short(f.where(name)), f"**{f[name]:.2f} s**", target]
 
     return table(
         ["whole process", "`auto` chose", "time", "target"],
