@@ -50,7 +50,7 @@ final class Argument {
   private boolean isLeased;
 
   /** The slice of the launch in progress. */
-  private Allocation.@Nullable SubBuffer slice;
+  private SubBuffers.@Nullable SubBuffer slice;
 
   Argument(
       Session session,
@@ -138,7 +138,7 @@ final class Argument {
 
   void endLaunch() {
     if (slice != null) {
-      slice.lifetime().release();
+      slice.endLease();
       slice = null;
     }
     if (isLeased && current instanceof DeviceMemory memory) {
@@ -198,7 +198,7 @@ final class Argument {
     } catch (IllegalArgumentException misaligned) {
       throw refusal(String.valueOf(misaligned.getMessage()));
     }
-    passWord(slice == null ? buffer.allocation.id : slice.id());
+    passWord(slice == null ? buffer.allocation.id : slice.id);
   }
 
   private void setImage(@Nullable Object value) {

@@ -339,7 +339,7 @@ public final class Buffer<A> extends DeviceMemory {
    * The driver's object for just this range, with a lease that the caller ends; null if the
    * allocation's own serves. The caller holds a lease on this buffer.
    */
-  Allocation.@Nullable SubBuffer leaseSubBuffer(Device device) {
+  SubBuffers.@Nullable SubBuffer leaseSubBuffer(Device device) {
     if (length == 0 || (start == 0 && wholeBytes() - byteSize() < type.byteSize())) {
       return null;
     }
@@ -354,7 +354,7 @@ public final class Buffer<A> extends DeviceMemory {
               + alignment
               + " bytes; pass whole() and offsetInWhole(), or copy the slice");
     }
-    return allocation.leaseRange(start, byteSize());
+    return allocation.subBuffers.lease(start, byteSize());
   }
 
   long byteOffset(long offset, long count) {

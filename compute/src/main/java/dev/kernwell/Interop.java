@@ -67,7 +67,7 @@ public final class Interop {
     try {
       memory.requireUnmapped();
       memory.allocation.stopReuse();
-      Allocation.SubBuffer part =
+      SubBuffers.SubBuffer part =
           memory instanceof Buffer<?> buffer
               ? buffer.leaseSubBuffer(memory.session.device())
               : null;
@@ -76,9 +76,9 @@ public final class Interop {
             memory instanceof Image<?> image ? image.id : memory.allocation.id, memory::release);
       }
       return new NativeHandle(
-          part.id(),
+          part.id,
           () -> {
-            part.lifetime().release();
+            part.endLease();
             memory.release();
           });
     } catch (RuntimeException e) {
@@ -198,7 +198,7 @@ public final class Interop {
           Allocation allocation = new Allocation(whole, wholeSize, false);
           if (parent != 0) {
             DriverCalls.run(Cl.RETAIN_MEMORY, memory);
-            allocation.adoptRange(start, size, memory);
+            allocation.subBuffers.adopt(start, size, memory);
           }
           return new Buffer<>(session, type, start, size / type.byteSize(), allocation);
         });

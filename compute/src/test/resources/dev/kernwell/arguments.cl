@@ -44,6 +44,16 @@ kernel __attribute__((reqd_work_group_size(4, 1, 1))) void reverse(global int* v
 
 kernel void add(global int* v, int term) { v[get_global_id(0)] += term; }
 
+kernel void add_to_each(global int* v, long count) {
+  for (long i = 0; i < count; i++) {
+    v[i]++;
+  }
+}
+
+kernel void firsts(global int* out, global const int* a, global const int* b) {
+  out[0] = a[0], out[1] = b[0];
+}
+
 kernel void poke(global char* v, long at) { v[at] += 1; }
 
 // Takes time in proportion to its steps, and leaves their number.
