@@ -4,12 +4,19 @@ import static dev.kernwell.ElementType.INT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.kernwell.algorithms.ElementWise;
+import dev.kernwell.algorithms.Histogram;
+import dev.kernwell.algorithms.Scan;
+import dev.kernwell.algorithms.Select;
+import dev.kernwell.algorithms.Sort;
 import dev.kernwell.internal.ffi.Loader;
 import dev.kernwell.selftest.CheckResult;
 import dev.kernwell.selftest.SelfTest;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.Random;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -40,7 +47,12 @@ class LaptopGpuTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"ticksBecomeNanoseconds", "limitsAreNamed", "ourKernelsKeepToTheirLimits"})
+      strings = {
+        "ticksBecomeNanoseconds",
+        "limitsAreNamed",
+        "ourKernelsKeepToTheirLimits",
+        "algorithmsShrinkTheirGroups"
+      })
   void holds(String method) {
     new FreshJvm()
         .with(Loader.LIBRARY_VARIABLE, loader)
@@ -74,6 +86,30 @@ class LaptopGpuTest {
       assertThat(program.kernel("fits").requiredWorkGroup()).containsExactly(32L, 1L, 1L);
       program.kernel("fits").launch(Range.of(32), v);
       assertThat(v.read()).containsExactly(1);
+    }
+  }
+
+  static void algorithmsShrinkTheirGroups() {
+    int[] values = new Random(1).ints(50_001, 0, 100).toArray();
+    try (Session session = Session.open()) {
+      Buffer<int[]> in = session.upload(values);
+      Buffer<int[]> out = session.allocate(INT, values.length);
+
+      ElementWise.of("y[i] = 2 * x[i]").input("x", INT).output("y", INT).apply(in, out);
+      assertThat(out.read()).isEqualTo(Arrays.stream(values).map(x -> 2 * x).toArray());
+
+      long kept = Select.where(INT, "x < 30").apply(in, out);
+      assertThat(out.read(0, kept)).isEqualTo(Arrays.stream(values).filter(x -> x < 30).toArray());
+      assertThat(Histogram.between(INT, 0, 30, 100).apply(in))
+          .containsExactly(kept, values.length - kept);
+
+      Scan.inclusiveSum(INT).apply(in, out);
+      int[] sums = values.clone();
+      Arrays.parallelPrefix(sums, Integer::sum);
+      assertThat(out.read()).isEqualTo(sums);
+
+      Sort.ascending(INT).apply(in);
+      assertThat(in.read()).isEqualTo(Arrays.stream(values).sorted().toArray());
     }
   }
 

@@ -23,6 +23,11 @@ final class AlgorithmRun implements AutoCloseable {
     tuning = algorithms.tuning;
   }
 
+  /** How a program deals out elements on this device. It is built if it is new. */
+  Tiling tilingOf(AlgorithmProgram program) {
+    return algorithms.use(program, SessionAlgorithms.Built::tiling);
+  }
+
   /** Memory with unspecified contents, for this call's commands. */
   <A> Buffer<A> scratch(ElementType<A> type, long length) {
     long bytes = length * type.byteSize();
@@ -44,11 +49,15 @@ final class AlgorithmRun implements AutoCloseable {
     for (Object argument : arguments) {
       flatten(argument, flat);
     }
-    int groupSize = program.tiling(tuning).groupSize();
     algorithms.use(
         program,
         built -> {
-          Launches.enqueue(queue, built.kernel(kernel), groups, groupSize, flat.toArray());
+          Launches.enqueue(
+              queue,
+              built.program().kernel(kernel),
+              groups,
+              built.tiling().groupSize(),
+              flat.toArray());
           return built;
         });
   }
@@ -71,7 +80,7 @@ final class AlgorithmRun implements AutoCloseable {
   /** Zeroes a buffer, through a program that has {@code clear.cl}. */
   void clear(AlgorithmProgram program, Buffer<?> buffer) {
     Buffer<int[]> words = buffer.as(ElementType.UINT);
-    Tiling tiling = program.tiling(tuning);
+    Tiling tiling = tilingOf(program);
     long groups = tiling.isChunked() ? 1 : Math.ceilDiv(words.length(), 4L * tiling.groupSize());
     launch(program, "clear_words", groups, words, words.length());
   }

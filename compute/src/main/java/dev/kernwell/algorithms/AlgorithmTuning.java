@@ -39,20 +39,37 @@ record AlgorithmTuning(
 
   private static final LookBack USUAL_WAIT = new LookBack(1 << 14, false);
 
-  /** Tiles need groups of this size, and this much local memory. */
   private static final int GROUP_SIZE = 256;
 
+  /** A group's scan works on rows of this many work-items. */
+  private static final int LEAST_GROUP_SIZE = 32;
+
+  /** Tiles need this much local memory. */
   private static final int LOCAL_BYTES = 32 << 10;
 
   static AlgorithmTuning of(Device device) {
     if ((device.type() == DeviceType.CPU && !device.isSimulator())
-        || device.maxWorkGroupSize() < GROUP_SIZE
         || device.localMemoryBytes() < LOCAL_BYTES) {
       return cpu(device.computeUnits(), device.localMemoryBytes());
     }
     return device.hasExtension("cl_nv_device_attribute_query")
         ? nvidia(device.computeUnits())
         : anyGpu(device.computeUnits());
+  }
+
+  /** This, with groups of at most so many work-items. Where tiles need more, chunks serve. */
+  AlgorithmTuning within(int limit, Device device) {
+    AlgorithmTuning chunks = cpu(device.computeUnits(), device.localMemoryBytes());
+    return new AlgorithmTuning(
+        dialect,
+        elementWise.within(limit, LEAST_GROUP_SIZE, chunks.elementWise),
+        scan.within(limit, LEAST_GROUP_SIZE, chunks.scan),
+        select.within(limit, LEAST_GROUP_SIZE, chunks.select),
+        sortKeys.within(limit, SortProgram.RADIX, chunks.sortKeys),
+        sortPairs.within(limit, SortProgram.RADIX, chunks.sortPairs),
+        histogram.within(limit, LEAST_GROUP_SIZE, chunks.histogram),
+        mostTalliedBins,
+        lookBack);
   }
 
   /** The scan ignores the number of cores, so that the parts of a CPU round as the whole does. */

@@ -90,7 +90,7 @@ record ElementProgram(
   }
 
   void enqueue(AlgorithmRun run, long count, List<Buffer<?>> given, List<Number> arguments) {
-    int groups = count == 0 ? 0 : tiling(run.tuning).groupsFor(count);
+    int groups = count == 0 ? 0 : run.tilingOf(this).groupsFor(count);
     run.launch(this, "for_each_element", groups, given, arguments, count);
   }
 }

@@ -128,7 +128,7 @@ public final class Histogram<A> {
     run.launch(
         program,
         "count_into_bins",
-        ranked.bins == 0 ? 0 : program.tiling(run.tuning).groupsFor(in.length()),
+        ranked.bins == 0 ? 0 : run.tilingOf(program).groupsFor(in.length()),
         in,
         in.length(),
         table.as(type.bits()),

@@ -76,7 +76,7 @@ record ScanProgram(ScanOperator operator, boolean segmented) implements Algorith
     ElementType<?> computed = operator.type().type();
     List<?> arguments =
         Arrays.asList(in.as(computed), heads, out.as(computed), exclusive ? 1 : 0, in.length());
-    Tiling tiling = tiling(run.tuning);
+    Tiling tiling = run.tilingOf(this);
     // No elements launch nothing, but still show a mistake in an expression.
     int groups = in.length() == 0 ? 0 : tiling.groupsFor(in.length());
     if (groups <= 1) {

@@ -144,7 +144,7 @@ public final class Select<A> {
     checks.requireType("input", program.type().type(), in);
     checks.requireArguments(arguments);
     try (AlgorithmRun run = new AlgorithmRun(queue, in)) {
-      int groups = program.tiling(run.tuning).groupsFor(in.length());
+      int groups = run.tilingOf(program).groupsFor(in.length());
       Buffer<long[]> totals = run.scratch(ElementType.LONG, groups);
       Buffer<long[]> kept = run.scratch(ElementType.LONG, 1);
       List<?> counted = List.of(in.as(program.value()), arguments, in.length(), totals);

@@ -3,6 +3,7 @@ package dev.kernwell.algorithms;
 import dev.kernwell.Buffer;
 import dev.kernwell.BuildException;
 import dev.kernwell.CommandQueue;
+import dev.kernwell.Device;
 import dev.kernwell.ElementType;
 import dev.kernwell.Program;
 import dev.kernwell.Session;
@@ -19,9 +20,13 @@ final class SessionAlgorithms implements AutoCloseable {
   private static final int MOST_EDGE_BYTES = 16 << 20;
   private static final int MOST_EDGE_TABLES = 16;
 
+  /** A program, with the tiling that it was built for. */
+  record Built(Program program, Tiling tiling) {}
+
   final AlgorithmTuning tuning;
   final LargeScratch largeScratch;
-  private final PlanCache<AlgorithmProgram, Program> programs = new PlanCache<>(Program::close);
+  private final PlanCache<AlgorithmProgram, Built> programs =
+      new PlanCache<>(built -> built.program.close());
   private final PlanCache<RankedEdges, Buffer<byte[]>> edgeTables = new PlanCache<>(Buffer::close);
   private final Session session;
 
@@ -37,8 +42,8 @@ final class SessionAlgorithms implements AutoCloseable {
         owner -> new SessionAlgorithms(owner, AlgorithmTuning.of(owner.device())));
   }
 
-  <T> T use(AlgorithmProgram program, Function<Program, T> action) {
-    return programs.use(program, () -> build(program), action);
+  <T> T use(AlgorithmProgram program, Function<Built, T> action) {
+    return programs.use(program, () -> buildToFit(program), action);
   }
 
   /** Runs an action with a histogram's edges on the device, where recent small ones stay. */
@@ -65,12 +70,30 @@ final class SessionAlgorithms implements AutoCloseable {
     }
   }
 
-  private Program build(AlgorithmProgram program) {
+  /** A kernel's limit on its groups depends on its registers, so only a build tells it. */
+  private Built buildToFit(AlgorithmProgram program) {
+    Device device = session.device();
+    int limit = device.maxWorkGroupSize();
+    while (true) {
+      AlgorithmTuning fitted = tuning.within(limit, device);
+      Tiling tiling = program.tiling(fitted);
+      Program built = build(program, fitted);
+      for (String name : built.kernelNames()) {
+        limit = Math.min(limit, built.kernel(name).maxWorkGroupSize());
+      }
+      if (tiling.isChunked() || tiling.groupSize() <= limit) {
+        return new Built(built, tiling);
+      }
+      built.close();
+    }
+  }
+
+  private Program build(AlgorithmProgram program, AlgorithmTuning fitted) {
     if (program.needsDoubles() && !session.device().supportsDouble()) {
       throw Operands.of(program.label()).lackOfDoubles(session.device().name());
     }
-    KernelSource source = program.tiling(tuning).source(tuning);
-    program.writeTo(source, tuning);
+    KernelSource source = program.tiling(fitted).source(fitted);
+    program.writeTo(source, fitted);
     try {
       return session.build(source.text());
     } catch (BuildException e) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param payload the unsigned integer that travels with each key, if any
  */
 record SortProgram(Numeric key, @Nullable ElementType<?> payload) implements AlgorithmProgram {
-  private static final int RADIX = 256;
+  static final int RADIX = 256;
 
   /** The columns of the table of counts that one group sums: 64 bytes of each row. */
   private static final int COLUMNS = 8;
@@ -52,7 +52,7 @@ record SortProgram(Numeric key, @Nullable ElementType<?> payload) implements Alg
   /** Sorts in place: the passes are an even number, and each moves everything to the other side. */
   void enqueue(AlgorithmRun run, Buffer<?> keys, @Nullable Buffer<?> values, boolean descending) {
     long count = keys.length();
-    Tiling tiling = tiling(run.tuning);
+    Tiling tiling = run.tilingOf(this);
     int shares = tiling.groupsFor(count);
     long tiles = tiling.tilesFor(count);
     Buffer<long[]> table = run.scratch(ElementType.LONG, RADIX * (shares + 1L));

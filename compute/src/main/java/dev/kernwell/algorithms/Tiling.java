@@ -31,6 +31,14 @@ record Tiling(int groupSize, int items, int mostGroups) {
     return new Tiling(groupSize, items % 2 == 1 ? (fewer - 1) | 1 : fewer, mostGroups);
   }
 
+  /** Smaller groups if these are over a limit, or another tiling if that is below the least. */
+  Tiling within(int limit, int least, Tiling otherwise) {
+    if (groupSize <= limit) {
+      return this;
+    }
+    return limit < least ? otherwise : new Tiling(Integer.highestOneBit(limit), items, mostGroups);
+  }
+
   long tilesFor(long count) {
     return Math.ceilDiv(count, (long) groupSize * items);
   }
