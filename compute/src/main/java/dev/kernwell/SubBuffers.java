@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedMap;
 
 /**
@@ -78,10 +79,11 @@ final class SubBuffers {
   /** Releases all but those that are leased, or lie under a later one that stays. */
   synchronized void releaseIdle() {
     List<ByteRange> staying = new ArrayList<>();
-    for (Iterator<ByteRange> each = kept.sequencedKeySet().reversed().iterator();
-        each.hasNext(); ) {
-      ByteRange range = each.next();
-      SubBuffer part = kept.get(range);
+    Iterator<Map.Entry<ByteRange, SubBuffer>> each = kept.reversed().entrySet().iterator();
+    while (each.hasNext()) {
+      Map.Entry<ByteRange, SubBuffer> entry = each.next();
+      ByteRange range = entry.getKey();
+      SubBuffer part = entry.getValue();
       if (part.leases > 0 || staying.stream().anyMatch(range::overlaps)) {
         staying.add(range);
       } else {
