@@ -86,7 +86,7 @@ final class Engines implements AutoCloseable {
     }
     try {
       return job.apply(engine);
-    } catch (OpenClException | BuildException e) {
+    } catch (OpenClException | BuildException | UnsupportedFeatureException e) {
       return job.apply(giveUp(engine.name(), e));
     }
   }

@@ -84,6 +84,12 @@ class ConsumerGpusTest {
   }
 
   @Test
+  void anUntestedDriverIsUsedOnlyIfItsTrialPricesAreRight() throws Exception {
+    run("untested", "Novel 2 0.0005 0.001 0.1 256 untested");
+    run("miscompiling", "Faulty 2 0.0005 0.001 0.1 256 miscompiles");
+  }
+
+  @Test
   void aLongJobComesInShortLaunchesOfWhichFewAreQueued() throws Exception {
     String output = run("longJobs", SLUGGISH);
     List<Integer> times = numbers(output, "price on Sluggish: (\\d+) ms");

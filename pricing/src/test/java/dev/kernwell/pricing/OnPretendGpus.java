@@ -82,6 +82,23 @@ final class OnPretendGpus {
         .isInstanceOfAny(BuildException.class, OpenClException.class);
   }
 
+  static void untested() {
+    assertThat(engineOf(large("auto"))).contains("Novel");
+    assertThat(NOTICES).isEmpty();
+  }
+
+  static void miscompiling() {
+    assertThat(engineOf(large("auto"))).startsWith("the JVM");
+    assertThat(NOTICES).singleElement().asString().contains("JVM takes over", "a trial option");
+    try (Pricer pricer = large("gpu").open()) {
+      for (int call = 0; call < 2; call++) {
+        assertThatThrownBy(() -> pricer.price(PUT))
+            .isInstanceOf(UnsupportedFeatureException.class)
+            .hasMessageContainingAll("Faulty", "cannot be trusted", "such as java");
+      }
+    }
+  }
+
   static void longJobs() {
     double[] spotShifts = IntStream.rangeClosed(-10, 10).mapToDouble(i -> i / 100.0).toArray();
     Scenarios scenarios = Scenarios.grid(spotShifts, new double[] {0});

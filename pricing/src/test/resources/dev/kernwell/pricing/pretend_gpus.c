@@ -14,6 +14,7 @@
 #include <string.h>
 
 // The places in cl_icd_dispatch, and the names of what is asked.
+enum { PLATFORM_INFO = 1, PLATFORM_NAME = 0x0902 };
 enum { DEVICE_INFO = 3, QUEUE_INFO = 12, BUILD = 30, KERNEL_INFO = 39, GROUP_INFO = 40 };
 enum { PROFILING = 45, LAUNCH = 59, PLACES = 160 };
 enum { TYPE = 0x1000, UNITS = 0x1002, NAME = 0x102B, VERSION = 0x102F };
@@ -60,6 +61,13 @@ static int answer(const void* bytes, size_t size, void* out, size_t* size_out) {
   return 0;
 }
 
+// With the faults "untested" and "miscompiles", the driver is none that Kernwell knows.
+static int platform_info(void* platform, uint32_t what, size_t room, void* out, size_t* size) {
+  int untested = !strcmp(gpus[0].fault, "untested") || !strcmp(gpus[0].fault, "miscompiles");
+  if (untested && what == PLATFORM_NAME) return answer("Pretend", 8, out, size);
+  return real[PLATFORM_INFO](platform, what, room, out, size);
+}
+
 static int device_info(void* device, uint32_t what, size_t room, void* out, size_t* size) {
   Gpu* gpu = gpu_of(device);
   if (gpu && what == TYPE) return answer(&(uint64_t){GPU}, 8, out, size);
@@ -78,6 +86,7 @@ static int group_info(void* kernel, void* device, uint32_t what, size_t room, vo
 }
 
 // The faults "compiler", "router" and "tree" fail the builds whose options name these.
+// "miscompiles" cuts off the tails of trees.
 static int build(void* program, uint32_t n, void** devices, const char* options, void* f, void* data) {
   Gpu* gpu = gpu_of(devices[0]);
   const char* fault = gpu ? gpu->fault : "";
@@ -85,7 +94,10 @@ static int build(void* program, uint32_t n, void** devices, const char* options,
       (!strcmp(fault, "tree") && strstr(options, "-DTEAM"))) {
     return BUILD_FAILURE;
   }
-  return real[BUILD](program, n, devices, options, f, data);
+  char given[8192];
+  snprintf(given, sizeof given, "%s%s", options,
+           strcmp(fault, "miscompiles") ? "" : " -DTAIL_EXPONENT=0.5");
+  return real[BUILD](program, n, devices, given, f, data);
 }
 
 // The fault "launch" fails every pricing launch after the second.
@@ -152,6 +164,7 @@ int clInitLayer(uint32_t places, void** driver, uint32_t* places_out, void*** la
     text += used;
     gpu_count++;
   }
+  layered[PLATFORM_INFO] = platform_info;
   layered[DEVICE_INFO] = device_info;
   layered[GROUP_INFO] = group_info;
   layered[BUILD] = build;

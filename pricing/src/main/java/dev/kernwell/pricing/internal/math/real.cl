@@ -52,8 +52,13 @@ typedef REALS reals;
 #define AS_REALS(bits) JOIN(as_, REALS)(bits)
 #define AS_BITS(value) JOIN(as_, BITS)(value)
 
-// Inlining keeps arrays in registers and folds flags away.
+// Inlining keeps arrays in registers and folds flags away. Rusticl inlines by itself and, if told
+// to, loses a struct that is returned inside a loop.
+#if RUSTICL
+#define INLINE static inline
+#else
 #define INLINE static inline __attribute__((always_inline))
+#endif
 
 // Set-up code stays out of line on a CPU, whose compiler would repeat it for every lane and call.
 #if LANES == 1

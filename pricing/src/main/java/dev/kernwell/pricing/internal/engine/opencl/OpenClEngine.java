@@ -37,6 +37,7 @@ public final class OpenClEngine implements Engine {
   private final Session session;
   private final Programs programs;
   private final Launcher launcher;
+  private final TrialPrices trial;
   private final WorkerPool workers;
   private final WorkerPool copiers =
       new WorkerPool(Math.min(Runtime.getRuntime().availableProcessors(), Tuning.MOST_COPIERS));
@@ -81,6 +82,7 @@ public final class OpenClEngine implements Engine {
             device.computeUnits(),
             device.localMemoryBytes(),
             device.maxWorkGroupSize());
+    trial = new TrialPrices(device, router);
     int chunks = processor.isGpu() ? Tuning.GPU_CHUNKS_IN_FLIGHT : 1;
     workers = new WorkerPool(chunks);
     inFlight = new Semaphore(chunks);
@@ -97,8 +99,9 @@ public final class OpenClEngine implements Engine {
     if (device.type() != DeviceType.CPU) {
       return 1;
     }
+    // A driver that has no vectors of its own, such as llvmpipe, spreads work-items as a GPU does.
     int width = device.nativeVectorWidth(single ? ElementType.FLOAT : ElementType.DOUBLE);
-    return Math.clamp(Integer.highestOneBit(width), 2, 16);
+    return Math.clamp(Integer.highestOneBit(width), 1, 16);
   }
 
   @Override
@@ -118,6 +121,9 @@ public final class OpenClEngine implements Engine {
 
   @Override
   public void run(Job job, int from, int to, Interrupts interrupts) {
+    trial.require(
+        job.rows(),
+        small -> withChunk(chunk -> value(chunk, small, 0, small.rows().size(), interrupts)));
     int size = rowsPerChunk(job, to - from);
     workers.run(
         from,
