@@ -64,6 +64,16 @@ install_from_conda_forge() {
   micromamba create -q -y -p "$prefix" --override-channels -c conda-forge "$@" >&2
 }
 
+# Takes a folder, and mmdebstrap's options for what to unpack there. Nothing is installed.
+unpack_debian_13() {
+  local system=$1
+  shift
+  command -v mmdebstrap >/dev/null || install_packages "a way to unpack Debian 13" mmdebstrap
+  say "Unpacking Debian 13 ($*) into $system"
+  mkdir -p "$system"
+  mmdebstrap --quiet --variant=extract "$@" trixie "$system"
+}
+
 # Sets KERNWELL_TEST_PYTHON to a Python with the data frame libraries and the checkers.
 use_test_python() {
   local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/kernwell-tests/python

@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** Queues, events, binaries and sub-devices. One small kernel, {@code stir}, serves them all. */
+/** Loops, queues, events, binaries and sub-devices. The small kernel {@code stir} serves most. */
 final class RuntimeChecks {
   private static final int LENGTH = 64;
   private static final Range RANGE = Range.of(LENGTH);
@@ -29,6 +29,7 @@ final class RuntimeChecks {
   static List<Check> all() {
     return List.of(
         new Check("loop/long", RuntimeChecks::longLoop),
+        new Check("loop/returned-struct", RuntimeChecks::returnedStruct),
         new Check("event/in-order", context -> inOrder(context, 1)),
         new Check("event/across-queues", context -> inOrder(context, 2)),
         new Check("event/profiling", RuntimeChecks::profiling),
@@ -67,6 +68,20 @@ final class RuntimeChecks {
     GuardedOutput<int[]> output = context.output(INT, LENGTH);
     program(context).kernel("stir").launch(RANGE, output.buffer(), rounds);
     expectStirred(output, List.of(rounds));
+  }
+
+  /** Mesa 25 loses a struct that passes through a loop of functions that it is told to inline. */
+  private static void returnedStruct(CheckContext context) {
+    GuardedOutput<int[]> output = context.output(INT, 3 * LENGTH);
+    context.build(CheckContext.source("structs.cl")).kernel("turn").launch(RANGE, output.buffer());
+    output.expect(
+        i -> {
+          int[] triple = {i / 3, 2, 3};
+          for (int step = 0; step < 5; step++) {
+            triple = new int[] {triple[1] + step, triple[2], triple[0] + triple[1]};
+          }
+          return triple[i % 3];
+        });
   }
 
   /** Launches take turns on the queues, each told to wait for the one before. */

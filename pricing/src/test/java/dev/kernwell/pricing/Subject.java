@@ -30,11 +30,16 @@ record Subject(Method method, Precision precision, Shape shape) {
     GPU_KERNELS
   }
 
-  /** Every shape and precision. The JVM rounds its doubles to single, so that is tried once. */
+  /**
+   * Every shape, in every precision that it has. The JVM rounds its doubles to single, so that is
+   * tried once.
+   */
   static Stream<Subject> of(Method method) {
     return Stream.of(Shape.values())
         .flatMap(shape -> Stream.of(Precision.values()).map(p -> new Subject(method, p, shape)))
-        .filter(subject -> !(subject.single() && subject.shape == Shape.SCALAR_JVM));
+        .filter(subject -> !(subject.single() && subject.shape == Shape.SCALAR_JVM))
+        .filter(
+            subject -> subject.single() || subject.onJvm() || Pricers.device().supportsDouble());
   }
 
   boolean single() {
