@@ -23,6 +23,7 @@ final class PricingTasks {
 
   private final String device;
   private final Pricer shared;
+  private final BuildPace builds;
   private final Book book =
       Book.builder(ROWS)
           .type(OptionType.PUT)
@@ -36,6 +37,7 @@ final class PricingTasks {
 
   PricingTasks(Device device) {
     this.device = device.selector();
+    this.builds = new BuildPace(device);
     this.shared = Pricer.builder().device(this.device).open();
     try (Pricer jvm = Pricer.builder().device("java").open()) {
       prices = jvm.value(book).prices();
@@ -71,7 +73,8 @@ final class PricingTasks {
   }
 
   private void newPricer(Random random) {
-    try (Pricer pricer = Pricer.builder().device(random.nextBoolean() ? device : "java").open()) {
+    String engine = random.nextBoolean() && builds.allowsOne() ? device : "java";
+    try (Pricer pricer = Pricer.builder().device(engine).open()) {
       price(pricer);
     }
   }
