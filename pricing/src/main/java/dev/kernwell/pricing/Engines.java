@@ -136,7 +136,7 @@ final class Engines implements AutoCloseable {
 
   private double jvmCores() {
     int cores = Math.min(workers.threads(), Runtime.getRuntime().availableProcessors());
-    return Simd.best().kind() == Simd.Kind.SCALAR ? cores * Tuning.SCALAR_SHARE : cores;
+    return cores * Math.max(Simd.best().shareOfWidest(), Tuning.SCALAR_SHARE);
   }
 
   private ElementType<?> real() {

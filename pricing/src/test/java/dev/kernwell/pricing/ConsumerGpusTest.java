@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.kernwell.Device;
 import dev.kernwell.DeviceType;
 import dev.kernwell.ProgramCache;
+import dev.kernwell.pricing.internal.math.Simd;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -77,6 +78,20 @@ class ConsumerGpusTest {
     run("slowDoubles", "Gaming 2 0.0005 4 0.1 256 none");
   }
 
+  @Test
+  void autoTakesAModestGpuOnlyWhereTheJvmsVectorsAreNarrow() throws Exception {
+    String vectors = "--add-modules jdk.incubator.vector -XX:ActiveProcessorCount=2";
+    // It is worth 0.7 of a core, and two scalar threads 0.5.
+    String gpu = "Modest 2 0.12 0.12 0.1 256 none";
+    assertThat(run("chosen", gpu)).contains("Chosen: 0:0 Modest");
+    assumeTrue(Simd.best().shareOfWidest() >= 0.5, "needs vectors of 256 bits");
+    assertThat(runWith(vectors, "chosen", gpu)).contains("Chosen: the JVM");
+    // This one is worth 1.4, and two threads with 256 bits 1.
+    assertThat(
+            runWith(vectors + " -XX:MaxVectorSize=32", "chosen", "Fair 2 0.06 0.06 0.1 256 none"))
+        .contains("Chosen: 0:0 Fair");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"router", "tree", "launch"})
   void autoSurvivesAFaultThatANamedDeviceReports(String fault) throws Exception {
@@ -121,8 +136,12 @@ class ConsumerGpusTest {
         .toList();
   }
 
-  /** One more of PoCL's devices stays a CPU. */
   private static String run(String method, String... gpus) throws Exception {
+    return runWith("-XX:TieredStopAtLevel=1", method, gpus);
+  }
+
+  /** One more of PoCL's devices stays a CPU. */
+  private static String runWith(String flags, String method, String... gpus) throws Exception {
     Map<String, String> variables =
         Map.of(
             "OPENCL_LAYERS", folder.resolve("layer.so").toString(),
@@ -130,7 +149,7 @@ class ConsumerGpusTest {
             "POCL_DEVICES", "pthread" + " pthread".repeat(gpus.length),
             "KERNWELL_CACHE_DIR", folder.resolve("cache").toString());
     return ChildJvm.run(
-        "-Xmx512m -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED",
+        flags + " -Xmx512m --enable-native-access=ALL-UNNAMED",
         variables,
         OnPretendGpus.class,
         method);

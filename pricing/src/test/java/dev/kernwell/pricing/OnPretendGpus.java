@@ -82,6 +82,10 @@ final class OnPretendGpus {
         .isInstanceOfAny(BuildException.class, OpenClException.class);
   }
 
+  static void chosen() {
+    System.out.println("Chosen: " + engineOf(large("auto")));
+  }
+
   static void untested() {
     assertThat(engineOf(large("auto"))).contains("Novel");
     assertThat(NOTICES).isEmpty();

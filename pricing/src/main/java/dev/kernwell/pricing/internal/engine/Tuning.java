@@ -64,7 +64,10 @@ public final class Tuning {
   /** A launch gives each compute unit of a GPU this many work-items; fewer end no sooner. */
   public static final int GPU_LEAST_ITEMS = 32;
 
-  /** A GPU that does this many multiply-adds a second prices about as fast as one JVM thread. */
+  /**
+   * A GPU that does this many multiply-adds a second prices about as fast as one JVM thread with
+   * 512-bit vectors.
+   */
   public static final double CORE_MULTIPLY_ADDS = 2.4e10;
 
   /** The share of that speed which a thread keeps without the Vector API. */

@@ -35,6 +35,11 @@ public record Simd(Kind kind, String description) {
         pairs ? Kind.PAIRS : Kind.VECTORS, Vectors.LANES * Double.SIZE + "-bit vectors");
   }
 
+  /** Returns the share of a 512-bit vector that these loops fill. */
+  public double shareOfWidest() {
+    return (kind == Kind.VECTORS ? Vectors.LANES : 1.0) / Vectors.MAX_LANES;
+  }
+
   private static Simd scalar(String reason) {
     return new Simd(Kind.SCALAR, "scalar; " + reason);
   }
