@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -58,6 +59,17 @@ final class Gauge {
           }
           return count[0];
         });
+  }
+
+  /** Waits until a pause frees no thread or file, since a cleaner closes dropped sessions. */
+  static void awaitCleaners(Duration pause) throws IOException, InterruptedException {
+    long held;
+    do {
+      held = status("Threads") + openFiles();
+      System.gc();
+      Thread.sleep(pause);
+    } while (status("Threads") + openFiles() < held);
+    System.gc();
   }
 
   long read() throws IOException {

@@ -19,6 +19,10 @@ import org.jspecify.annotations.Nullable;
 public final class Soak {
   private static final int THREADS = 8;
   private static final int MILLIS_BETWEEN_INTERRUPTS = 20;
+
+  /** NVIDIA's driver takes some tenths of a second to close a session. */
+  private static final int CLEANER_MILLIS = 1000;
+
   private static final Duration LONGEST_TASK = Duration.ofMinutes(5);
 
   private final List<Map.Entry<String, Consumer<Random>>> tasks;
@@ -50,7 +54,7 @@ public final class Soak {
     gauges.add(Gauge.ofContextReferences(session));
     // The first use of a task builds its kernels.
     tasks.values().forEach(task -> task.accept(new Random(0)));
-    new Soak(tasks, gauges).run(length, Math.clamp(length.toSeconds() / 4, 8, 40));
+    new Soak(tasks, gauges).run(length, Math.clamp(length.toSeconds() / 15, 8, 40));
     System.out.println("Nothing grew, and every result was right.");
   }
 
@@ -62,10 +66,7 @@ public final class Soak {
     long start = System.nanoTime();
     for (int round = 1; round <= rounds; round++) {
       workUntil(start + length.toNanos() / rounds * round);
-      // Dropped sessions are closed by a cleaner, after which their objects can go too.
-      System.gc();
-      Thread.sleep(length.dividedBy(50L * rounds));
-      System.gc();
+      Gauge.awaitCleaners(Duration.ofMillis(Math.min(length.toMillis(), CLEANER_MILLIS)));
       StringBuilder line = new StringBuilder().append(round);
       for (Gauge gauge : gauges) {
         line.append('\t').append(gauge.read());
