@@ -8,6 +8,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.kernwell.Buffer;
+import dev.kernwell.DeviceSpeed;
 import dev.kernwell.Range;
 import dev.kernwell.Session;
 import dev.kernwell.algorithms.AlgorithmKernels;
@@ -67,7 +68,7 @@ class OclgrindTest {
   }
 
   @Test
-  void benchCopyAndTypeProbe() throws Exception {
+  void benchCopyTypeProbeAndSpeed() throws Exception {
     assertNoFinding(run(SmallKernels.class));
   }
 
@@ -143,6 +144,7 @@ class OclgrindTest {
         session.build(copy).kernel("copy").launch(Range.of(64), source, target, 3);
         session.build(typed).kernel("clear").launch(Range.of(1), target);
         assertThat(target.read()).containsExactly(0, 2, 3);
+        assertThat(DeviceSpeed.of(session).inDouble()).isPositive();
       }
     }
   }
