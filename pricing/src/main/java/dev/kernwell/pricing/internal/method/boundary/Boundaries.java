@@ -14,9 +14,9 @@ interface Boundaries {
   /** Returns whether a lane's solve has converged. */
   boolean isSettled(int lane);
 
-  /** Copies out a lane's depth at each node. */
-  void depths(int lane, double[] depths);
-
   /** Replaces each lane's spot by what early exercise adds to the put there, or by EXERCISED. */
   void premiums(double[] spots);
+
+  /** Stores the premium with its derivatives at the last spots, for each lane whose put is held. */
+  void slopes(Slopes[] slopes);
 }

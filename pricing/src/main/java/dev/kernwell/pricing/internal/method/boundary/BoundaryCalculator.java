@@ -11,24 +11,22 @@ import dev.kernwell.pricing.internal.method.analytic.BlackScholesCalculator;
 import dev.kernwell.pricing.internal.method.code.Calculator;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The boundary method in Java: a European price, and the premium for early exercise. */
 public final class BoundaryCalculator implements Calculator {
   private static final Greeks UNSOLVED = new Greeks(DECLINED, 0, 0, 0, 0, 0);
 
   private static final int EXERCISED_PUTS = 16;
-  private static final WarmUp WARM_UP =
-      new WarmUp(
-          0.3,
-          () -> exercise(new ScalarBoundary(Tier.ORDINARY)),
-          () -> exercise(new VectorBoundaries(Tier.ORDINARY)));
+  private static final WarmUp FOR_PRICES = warmUp(false);
+  private static final WarmUp FOR_GREEKS = warmUp(true);
   private static final double SECONDS_SAVED_BY_VECTORS = 3e-6;
 
   private final Tier tier;
   private final BlackScholesCalculator formula;
-  private final PremiumIntegral integral;
-  private final double[] depths;
-  private boolean awaitsVectors;
+  private final boolean hasVectors;
+  private final Boundaries scalar;
+  private @Nullable Boundaries vectors;
   private Boundaries boundaries;
   private ScaledPut[] puts = new ScaledPut[1];
   private double[] premiums = new double[1];
@@ -37,18 +35,25 @@ public final class BoundaryCalculator implements Calculator {
   public BoundaryCalculator(Tier tier, Simd simd) {
     this.tier = tier;
     formula = new BlackScholesCalculator(simd);
-    integral = new PremiumIntegral(tier);
-    depths = new double[tier.sizes().nodes()];
-    awaitsVectors = simd.kind() == Simd.Kind.VECTORS;
-    boundaries = new ScalarBoundary(tier);
+    hasVectors = simd.kind() == Simd.Kind.VECTORS;
+    scalar = new ScalarBoundary(tier);
+    boundaries = scalar;
+  }
+
+  private static WarmUp warmUp(boolean withSlopes) {
+    return new WarmUp(
+        0.3,
+        () -> exercise(new ScalarBoundary(Tier.ORDINARY), withSlopes),
+        () -> exercise(new VectorBoundaries(Tier.ORDINARY), withSlopes));
   }
 
   /**
    * Returns the work of pricing some puts on both sides of the boundary, with every kind of yield.
    */
-  private static Runnable exercise(Boundaries code) {
+  private static Runnable exercise(Boundaries code, boolean withSlopes) {
     ScaledPut[] puts = new ScaledPut[code.lanes()];
     double[] spots = new double[code.lanes()];
+    Slopes[] slopes = new Slopes[code.lanes()];
     return () -> {
       for (int first = 0; first < EXERCISED_PUTS; first += puts.length) {
         for (int lane = 0; lane < puts.length; lane++) {
@@ -58,14 +63,22 @@ public final class BoundaryCalculator implements Calculator {
         }
         code.solve(puts);
         code.premiums(spots);
+        if (withSlopes) {
+          code.slopes(slopes);
+        }
       }
     };
   }
 
-  private void chooseCode(int prices) {
-    if (awaitsVectors && WARM_UP.isReadyFor(SECONDS_SAVED_BY_VECTORS * prices)) {
-      awaitsVectors = false;
-      boundaries = new VectorBoundaries(tier);
+  private void chooseCode(WarmUp warmUp, int prices) {
+    boundaries = scalar;
+    if (hasVectors && warmUp.isReadyFor(SECONDS_SAVED_BY_VECTORS * prices)) {
+      if (vectors == null) {
+        vectors = new VectorBoundaries(tier);
+      }
+      boundaries = vectors;
+    }
+    if (puts.length != boundaries.lanes()) {
       puts = new ScaledPut[boundaries.lanes()];
       premiums = new double[boundaries.lanes()];
     }
@@ -73,7 +86,7 @@ public final class BoundaryCalculator implements Calculator {
 
   @Override
   public double[] prices(Contracts contracts) {
-    chooseCode(contracts.size());
+    chooseCode(FOR_PRICES, contracts.size());
     double[] prices = formula.europeanPrices(contracts);
     for (int first = 0; first < prices.length; first += puts.length) {
       addPremiums(contracts, first, solve(contracts, first, prices.length), prices);
@@ -83,36 +96,36 @@ public final class BoundaryCalculator implements Calculator {
 
   @Override
   public List<Greeks> greeks(Contracts contracts) {
-    chooseCode(contracts.size());
+    chooseCode(FOR_GREEKS, 2 * contracts.size());
     double[] prices = formula.europeanPrices(contracts);
     List<Greeks> greeks = new ArrayList<>(prices.length);
+    Slopes[] slopes = new Slopes[puts.length];
     for (int first = 0; first < prices.length; first += puts.length) {
       int count = solve(contracts, first, prices.length);
       addPremiums(contracts, first, count, prices);
+      boundaries.slopes(slopes);
       for (int lane = 0; lane < count; lane++) {
-        greeks.add(greeks(contracts.get(first + lane), lane).withPrice(prices[first + lane]));
+        Contract contract = contracts.get(first + lane);
+        greeks.add(greeks(contract, lane, slopes[lane]).withPrice(prices[first + lane]));
       }
     }
     return greeks;
   }
 
-  private Greeks greeks(Contract contract, int lane) {
+  private Greeks greeks(Contract contract, int lane, Slopes premium) {
     if (!boundaries.isSettled(lane)) {
       return UNSOLVED;
     }
     if (premiums[lane] == Boundaries.EXERCISED) {
       return Greeks.exercised(contract);
     }
-    boundaries.depths(lane, depths);
-    return integral
-        .slopes(puts[lane], depths, ScaledPut.spot(contract))
-        .addTo(new BlackScholes(contract).greeks(), contract, puts[lane]);
+    return premium.addTo(new BlackScholes(contract).greeks(), contract, puts[lane]);
   }
 
   /** The shifts of a group differ only in the spot, so they share each contract's boundary. */
   @Override
   public List<double[]> revalue(Contracts contracts, Shifts group) {
-    chooseCode(contracts.size() * group.count());
+    chooseCode(FOR_PRICES, contracts.size() * group.count());
     Contracts moved = group.apply(contracts, 0, group.count());
     double[] prices = formula.europeanPrices(moved);
     for (int first = 0; first < contracts.size(); first += puts.length) {

@@ -11,6 +11,8 @@ final class ScalarBoundary implements Boundaries {
   private final double[] depths;
   private ScaledPut put = new ScaledPut(1, 0, 1);
   private boolean settled;
+  private double spot;
+  private boolean held;
 
   ScalarBoundary(Tier tier) {
     this.tier = tier;
@@ -61,12 +63,16 @@ final class ScalarBoundary implements Boundaries {
   }
 
   @Override
-  public void depths(int lane, double[] copy) {
-    System.arraycopy(depths, 0, copy, 0, depths.length);
+  public void premiums(double[] spots) {
+    spot = spots[0];
+    spots[0] = integral.value(put, depths, spot);
+    held = spots[0] != EXERCISED;
   }
 
   @Override
-  public void premiums(double[] spots) {
-    spots[0] = integral.value(put, depths, spots[0]);
+  public void slopes(Slopes[] slopes) {
+    if (held) {
+      slopes[0] = integral.slopes(put, depths, spot);
+    }
   }
 }

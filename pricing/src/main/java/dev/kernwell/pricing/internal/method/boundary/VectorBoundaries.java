@@ -17,6 +17,7 @@ final class VectorBoundaries implements Boundaries {
   private final VectorPuts puts;
   private final VectorPasting equations;
   private final VectorPremiums integral;
+  private final VectorSlopes derivatives;
   private final double[] tails;
 
   /** For each lane, how much of the next step to take; 0 once it has settled. */
@@ -32,6 +33,8 @@ final class VectorBoundaries implements Boundaries {
     puts = new VectorPuts(nodeRoots.length);
     equations = new VectorPasting(tier, puts);
     integral = new VectorPremiums(tier, puts);
+    derivatives =
+        new VectorSlopes(tier, puts, integral, new VectorDepthSlopes(tier, puts, equations));
     tails = column(nodeRoots.length);
     guess =
         new VectorStages(
@@ -74,15 +77,13 @@ final class VectorBoundaries implements Boundaries {
   }
 
   @Override
-  public void depths(int lane, double[] depths) {
-    for (int node = 0; node < depths.length; node++) {
-      depths[node] = puts.depths[node * LANES + lane];
-    }
+  public void premiums(double[] spots) {
+    integral.values(spots);
   }
 
   @Override
-  public void premiums(double[] spots) {
-    integral.values(spots);
+  public void slopes(Slopes[] slopes) {
+    derivatives.find(slopes);
   }
 
   /** The part of {@link FirstGuess} before its logarithm. */

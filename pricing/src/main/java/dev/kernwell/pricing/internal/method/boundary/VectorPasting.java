@@ -26,31 +26,34 @@ final class VectorPasting {
   private final VectorPuts puts;
 
   /** The roots of the times at all the points, then at each node's expiry. */
-  private final double[] roots;
+  final double[] roots;
 
   private final double[] perRoots;
 
   // A vector for each of those times. A bell is weighted in place, and so becomes a density.
-  private final double[] perSpreads;
+  final double[] perSpreads;
   private final double[] discounts;
-  private final double[] scores;
-  private final double[] bells;
-  private final double[] shares;
+  final double[] scores;
+  final double[] bells;
+  final double[] shares;
 
   /** For each point the depth, then its exponential, then the pull's fall with it. */
-  private final double[] atPoints;
+  final double[] atPoints;
 
   // A vector for each node.
   private final double[] yielded;
   private final double[] pulls;
   private final double[] densitySums;
+  final double[] perHelds;
   private final double[] perPulls;
   private final double[] perDensities;
   private final double[] diagonal;
 
   private final double[] jacobian;
   private final VectorStages preparation;
-  private final VectorStages step;
+  private final VectorStages integrands;
+  private final VectorStages linearisation;
+  private final VectorStages solution;
 
   VectorPasting(Tier tier, VectorPuts puts) {
     this.puts = puts;
@@ -72,24 +75,22 @@ final class VectorPasting {
     yielded = column(nodes);
     pulls = column(nodes);
     densitySums = column(nodes);
+    perHelds = column(nodes);
     perPulls = column(nodes);
     perDensities = column(nodes);
     diagonal = column(nodes);
     jacobian = column(nodes * nodes);
     preparation = new VectorStages(this::scaleTimes, () -> VectorFunctions.exp(discounts));
-    step =
+    integrands =
         new VectorStages(
             () -> puts.interpolate(table, atPoints),
             this::standardise,
             () -> VectorFunctions.exp(bells),
             () -> VectorFunctions.exp(atPoints),
-            () -> VectorFunctions.quickCumulative(scores, discounts, bells, shares),
-            this::sumSides,
-            this::compareSides,
-            () -> VectorFunctions.log(steps),
-            this::spread,
-            this::eliminate,
-            this::substitute);
+            () -> VectorFunctions.quickCumulative(scores, discounts, bells, shares));
+    linearisation =
+        new VectorStages(this::sumSides, this::compareSides, this::spread, this::factor);
+    solution = new VectorStages(() -> VectorFunctions.log(steps), () -> solve(steps));
   }
 
   /** Works out what all the steps for the current puts share. */
@@ -99,7 +100,19 @@ final class VectorPasting {
 
   /** Leaves Newton's step in {@link #steps}. */
   void findStep() {
-    step.run();
+    evaluate();
+    linearise();
+    solution.run();
+  }
+
+  /** Evaluates the integrands at the current depths. */
+  void evaluate() {
+    integrands.run();
+  }
+
+  /** Turns the integrands, which it overwrites, into the factors of the Jacobian. */
+  void linearise() {
+    linearisation.run();
   }
 
   private void scaleTimes() {
@@ -177,6 +190,7 @@ final class VectorPasting {
       DoubleVector own = perDensity.fma(load(densitySums, node), load(diagonal, node).mul(perPull));
       endDensity.fma(perHeld, own).intoArray(diagonal, node * LANES);
       pull.mul(perHeld).intoArray(steps, node * LANES);
+      perHeld.intoArray(perHelds, node * LANES);
       perPull.intoArray(perPulls, node * LANES);
       perDensity.intoArray(perDensities, node * LANES);
     }
@@ -204,32 +218,39 @@ final class VectorPasting {
     }
   }
 
-  /** Leaves an upper triangle, with the reciprocals of its diagonal. */
-  private void eliminate() {
+  /** Leaves the multipliers under an upper triangle, whose diagonal holds its reciprocals. */
+  private void factor() {
     for (int pivot = 0; pivot < nodes; pivot++) {
       int top = pivot * nodes;
       DoubleVector perPivot = splat(1).div(load(jacobian, top + pivot));
       perPivot.intoArray(jacobian, (top + pivot) * LANES);
-      for (int node = pivot + 1; node < nodes; node++) {
-        int row = node * nodes;
+      for (int row = top + nodes; row < nodes * nodes; row += nodes) {
         DoubleVector factor = load(jacobian, row + pivot).mul(perPivot).neg();
+        factor.intoArray(jacobian, (row + pivot) * LANES);
         for (int k = pivot + 1; k < nodes; k++) {
           factor
               .fma(load(jacobian, top + k), load(jacobian, row + k))
               .intoArray(jacobian, (row + k) * LANES);
         }
-        factor.fma(load(steps, pivot), load(steps, node)).intoArray(steps, node * LANES);
       }
     }
   }
 
-  private void substitute() {
-    for (int node = nodes - 1; node >= 0; node--) {
-      DoubleVector rest = load(steps, node);
-      for (int later = nodes - 1; later > node; later--) {
-        rest = load(jacobian, node * nodes + later).neg().fma(load(steps, later), rest);
+  /** Replaces a right-hand side, a vector for each node, by the solution. */
+  void solve(double[] side) {
+    for (int node = 1; node < nodes; node++) {
+      DoubleVector rest = load(side, node);
+      for (int earlier = 0; earlier < node; earlier++) {
+        rest = load(jacobian, node * nodes + earlier).fma(load(side, earlier), rest);
       }
-      rest.mul(load(jacobian, node * nodes + node)).intoArray(steps, node * LANES);
+      rest.intoArray(side, node * LANES);
+    }
+    for (int node = nodes - 1; node >= 0; node--) {
+      DoubleVector rest = load(side, node);
+      for (int later = nodes - 1; later > node; later--) {
+        rest = load(jacobian, node * nodes + later).neg().fma(load(side, later), rest);
+      }
+      rest.mul(load(jacobian, node * nodes + node)).intoArray(side, node * LANES);
     }
   }
 }

@@ -16,14 +16,15 @@ final class VectorPremiums {
   private final int count;
   private final VectorPuts puts;
   private final double[] depths;
-  private final double[] spot = column(1);
+  final double[] spot = column(1);
   private final double[] height = column(1);
   private final double[] premium = column(1);
 
   // The cash's leg at each point, and after those the stock's.
   private final double[] discounts;
-  private final double[] scores;
-  private final double[] bells;
+  final double[] scores;
+  final double[] bells;
+  final double[] legs;
 
   private final VectorStages preparation;
   private final VectorStages integration;
@@ -36,6 +37,7 @@ final class VectorPremiums {
     discounts = column(2 * count);
     scores = column(2 * count);
     bells = column(2 * count);
+    legs = column(2 * count);
     preparation =
         new VectorStages(
             () -> puts.interpolate(points, depths),
@@ -47,7 +49,7 @@ final class VectorPremiums {
             () -> VectorFunctions.log(height),
             this::standardise,
             () -> VectorFunctions.exp(bells),
-            () -> VectorFunctions.quickCumulative(scores, discounts, bells, bells),
+            () -> VectorFunctions.quickCumulative(scores, discounts, bells, legs),
             this::sum);
   }
 
@@ -95,8 +97,8 @@ final class VectorPremiums {
     DoubleVector stock = splat(0);
     for (int point = 0; point < count; point++) {
       DoubleVector weight = splat(points.weights()[point]);
-      cash = load(bells, point).fma(weight, cash);
-      stock = load(bells, count + point).fma(weight, stock);
+      cash = load(legs, point).fma(weight, cash);
+      stock = load(legs, count + point).fma(weight, stock);
     }
     DoubleVector today = load(puts.depths, puts.depths.length / LANES - 1);
     cash.mul(load(puts.rate, 0))

@@ -40,6 +40,16 @@ final class VectorPuts {
     }
   }
 
+  /** Returns {@link ScaledPut#startByRate}. */
+  DoubleVector startByRate() {
+    return splat(0).blend(splat(1).div(load(rate, 0)), load(rate, 0).lt(load(yields, 0)));
+  }
+
+  /** Returns {@link ScaledPut#startByYield}. */
+  DoubleVector startByYield() {
+    return splat(0).blend(splat(-1).div(load(yields, 0)), load(rate, 0).lt(load(yields, 0)));
+  }
+
   /** Stores the depth at each of some points. */
   void interpolate(Collocation.Points points, double[] into) {
     double[] basis = points.basis();

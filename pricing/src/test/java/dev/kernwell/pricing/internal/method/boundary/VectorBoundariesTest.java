@@ -27,6 +27,8 @@ public class VectorBoundariesTest {
         double[] premiums = spots.clone();
         vector.solve(puts);
         vector.premiums(premiums);
+        Slopes[] slopes = new Slopes[puts.length];
+        vector.slopes(slopes);
         for (int lane = 0; lane < puts.length; lane++) {
           double[] alone = {spots[lane]};
           scalar.solve(new ScaledPut[] {puts[lane]});
@@ -34,6 +36,11 @@ public class VectorBoundariesTest {
           assertThat(vector.isSettled(lane)).isEqualTo(scalar.isSettled(0));
           if (scalar.isSettled(0)) {
             assertThat(premiums[lane]).as("%s", puts[lane]).isEqualTo(alone[0]);
+          }
+          if (scalar.isSettled(0) && alone[0] != Boundaries.EXERCISED) {
+            Slopes[] expected = new Slopes[1];
+            scalar.slopes(expected);
+            assertThat(slopes[lane]).as("%s", puts[lane]).isEqualTo(expected[0]);
           }
         }
       }
