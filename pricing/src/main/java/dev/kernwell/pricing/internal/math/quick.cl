@@ -4,12 +4,11 @@
 
 #if IN_FLOAT && LANES == 1
 
-// A GPU has these in hardware.
-INLINE float TYPED(quickExp)(float x) { return native_exp(x); }
-INLINE float TYPED(quickExpNearZero)(float x) { return native_exp(x); }
-INLINE float TYPED(quickLog)(float x) { return native_log(x); }
-INLINE float TYPED(quickReciprocal)(float x) { return native_recip(x); }
-INLINE float TYPED(quickRoot)(float x) { return native_sqrt(x); }
+INLINE float TYPED(quickExp)(float x) { return HARDWARE_EXP(x); }
+INLINE float TYPED(quickExpNearZero)(float x) { return HARDWARE_EXP(x); }
+INLINE float TYPED(quickLog)(float x) { return HARDWARE_LOG(x); }
+INLINE float TYPED(quickReciprocal)(float x) { return HARDWARE_RECIPROCAL(x); }
+INLINE float TYPED(quickRoot)(float x) { return HARDWARE_SQRT(x); }
 
 #else
 
@@ -45,7 +44,7 @@ INLINE reals quickLog(reals x) {
 // For sizes that a float can hold.
 INLINE reals quickReciprocal(reals x) {
 #if LANES == 1
-  real rough = native_recip((float)x);
+  real rough = HARDWARE_RECIPROCAL((float)x);
   return rough + rough * (1 - x * rough);
 #else
   return 1 / x;

@@ -52,6 +52,19 @@ typedef REALS reals;
 #define AS_REALS(bits) JOIN(as_, REALS)(bits)
 #define AS_BITS(value) JOIN(as_, BITS)(value)
 
+// OpenCL bounds no error of the native functions. NVIDIA's keep nearly every bit, and Intel's do not.
+#if NVIDIA
+#define HARDWARE_EXP native_exp
+#define HARDWARE_LOG native_log
+#define HARDWARE_SQRT native_sqrt
+#define HARDWARE_RECIPROCAL native_recip
+#else
+#define HARDWARE_EXP exp
+#define HARDWARE_LOG log
+#define HARDWARE_SQRT sqrt
+#define HARDWARE_RECIPROCAL(x) (1.0f / (x))
+#endif
+
 // Inlining keeps arrays in registers and folds flags away. Rusticl inlines by itself and, if told
 // to, loses a struct that is returned inside a loop.
 #if RUSTICL

@@ -197,6 +197,7 @@ final class Programs {
             .then(StagedRows.layout())
             .define("SINGLE", processor.single())
             .define("SIMULATED", session.device().isSimulator())
+            .define("NVIDIA", session.device().hasExtension("cl_nv_device_attribute_query"))
             .define("RUSTICL", session.device().platform().name().equals("rusticl"))
             .define("LANES", processor.lanes())
             .define("SORT_KEYS", firstKeys[firstKeys.length - 1]);
