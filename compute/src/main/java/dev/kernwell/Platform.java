@@ -70,6 +70,7 @@ public final class Platform {
     }
     // The loader opens its drivers at the first call into it, which is yet to come.
     DriverSettings.discourageSignalHandlers();
+    DriverSettings.keepValuesAcrossBarriers();
     return true;
   }
 

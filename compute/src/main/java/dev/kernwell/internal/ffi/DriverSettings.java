@@ -18,6 +18,14 @@ public final class DriverSettings {
   }
 
   /**
+   * Makes PoCL 7 keep each work-item's values across a barrier. Otherwise it may repeat a load
+   * after the barrier, when another work-item has changed the memory. Call it before drivers load.
+   */
+  public static void keepValuesAcrossBarriers() {
+    setDefault("POCL_PREGION_VALUE_REMAT", "0");
+  }
+
+  /**
    * Keeps Intel's CPU runtime to AVX2. Call it before the first context, on a processor with
    * AVX-512. There the compiler of 2026 may fill a register past the sixteenth with ones by a
    * comparison that has no such encoding, and the kernel dies of an illegal instruction.
