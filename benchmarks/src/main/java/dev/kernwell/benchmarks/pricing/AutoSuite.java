@@ -26,6 +26,9 @@ final class AutoSuite {
   /** Dearer jobs get so many times fewer rows. */
   private static final int FEWER = 8;
 
+  /** The JVM engine compiles its vector formula only once about so many rows would have gained. */
+  private static final int ROWS_BEFORE_VECTORS = 15_000_000;
+
   private final Pricer pricer;
   private final int size;
   private final ReferenceBook american = ReferenceBook.read("american");
@@ -40,7 +43,8 @@ final class AutoSuite {
       AutoSuite suite = new AutoSuite(pricer, size);
       for (String job : jobs) {
         switch (job) {
-          case "american", "european" -> suite.prices(job, size);
+          case "american" -> suite.prices(job, size);
+          case "european" -> suite.european();
           case "dividends" -> suite.prices(job, size / FEWER);
           case "into" -> suite.intoOwnArray();
           case "greeks" -> suite.greeks();
@@ -57,6 +61,14 @@ final class AutoSuite {
     Book book = reference.book();
     time(file, rows, () -> pricer.value(book));
     print(file, reference.ofPrices(pricer.value(book).prices()).within(PRICE_BOUND));
+  }
+
+  private void european() {
+    Book book = ReferenceBook.read("european").draw(size).book();
+    for (long rows = 0; rows < ROWS_BEFORE_VECTORS; rows += size) {
+      pricer.value(book);
+    }
+    prices("european", size);
   }
 
   private void intoOwnArray() {

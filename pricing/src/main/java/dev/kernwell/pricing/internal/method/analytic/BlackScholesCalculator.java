@@ -17,26 +17,43 @@ import org.jspecify.annotations.Nullable;
 
 /** The closed form. */
 public final class BlackScholesCalculator implements Calculator {
+  /** Compiling the vector code takes more than this from a job that keeps every core busy. */
+  private static final double COMPILING_SECONDS = 1;
+
   private static final WarmUp WARM_UP =
       new WarmUp(
-          0.1,
+          COMPILING_SECONDS,
           () -> exercise(BlackScholesCalculator::scalarPrices),
           () -> exercise(new VectorBlackScholes()::prices));
   private static final double SECONDS_SAVED_BY_VECTORS = 7e-8;
 
+  /** The share of that cost which is left once another method has compiled the functions. */
+  private static final double OWN_SHARE = 0.1;
+
   private final boolean hasVectors;
+  private final double shareToCompile;
   private @Nullable VectorBlackScholes vectors;
 
   /** Makes a calculator with the loops that suit this JVM. */
   public BlackScholesCalculator(Simd simd) {
+    this(simd, 1);
+  }
+
+  private BlackScholesCalculator(Simd simd, double shareToCompile) {
     hasVectors = simd.kind() == Simd.Kind.VECTORS;
+    this.shareToCompile = shareToCompile;
+  }
+
+  /** Makes one for a method whose own vector code has the same special functions. */
+  public static BlackScholesCalculator besideVectors(Simd simd) {
+    return new BlackScholesCalculator(simd, OWN_SHARE);
   }
 
   /** Returns what the contracts would be worth if they were European. */
   public double[] europeanPrices(Contracts contracts) {
     if (vectors == null
         && hasVectors
-        && WARM_UP.isReadyFor(SECONDS_SAVED_BY_VECTORS * contracts.size())) {
+        && WARM_UP.isReadyFor(SECONDS_SAVED_BY_VECTORS * contracts.size() / shareToCompile)) {
       vectors = new VectorBlackScholes();
     }
     return vectors == null ? scalarPrices(contracts) : vectors.prices(contracts);

@@ -34,7 +34,7 @@ public final class BoundaryCalculator implements Calculator {
   /** Makes a calculator with the loops that suit this JVM. */
   public BoundaryCalculator(Tier tier, Simd simd) {
     this.tier = tier;
-    formula = new BlackScholesCalculator(simd);
+    formula = BlackScholesCalculator.besideVectors(simd);
     hasVectors = simd.kind() == Simd.Kind.VECTORS;
     scalar = new ScalarBoundary(tier);
     boundaries = scalar;
