@@ -15,6 +15,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -90,6 +91,29 @@ class SafeOutputTest {
       process.toHandle().destroy();
 
       assertThat(process.waitFor()).isNotZero();
+    } finally {
+      process.destroyForcibly();
+    }
+    assertNothingChanged();
+  }
+
+  @Test
+  @EnabledOnOs({OS.LINUX, OS.MAC})
+  void aSignalEndsARunThatKeepsADeviceBusyWithoutACrash() throws Exception {
+    Process process =
+        Cli.process(List.of(), "price", "-", "--device=gpu,cpu", "--method=crr", "-o", old)
+            .redirectError(ProcessBuilder.Redirect.DISCARD)
+            .start();
+    try {
+      OutputStream input = process.getOutputStream();
+      input.write(HEADER.getBytes(UTF_8));
+      // Once prices come out, the rows that were read ahead are on their way to the device.
+      while (Stream.of(folder.toFile().listFiles()).noneMatch(file -> file.length() > 100_000)) {
+        input.write(PUT.repeat(20_000).getBytes(UTF_8));
+      }
+      process.toHandle().destroy();
+
+      assertThat(process.waitFor()).as("128 + SIGTERM").isEqualTo(143);
     } finally {
       process.destroyForcibly();
     }
