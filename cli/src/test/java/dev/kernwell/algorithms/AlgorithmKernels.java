@@ -21,7 +21,7 @@ public final class AlgorithmKernels {
     Tiling chunks = new Tiling(1, 48, 3);
     run(chunks, chunks, false);
     run(new Tiling(32, 3), new Tiling(256, 1, 2), false);
-    run(new Tiling(32, 3), null, true);
+    run(new Tiling(32, 3), chunks, true);
   }
 
   private static void run(Tiling each, Tiling few, boolean backwards) {
