@@ -71,6 +71,7 @@ public final class Platform {
     // The loader opens its drivers at the first call into it, which is yet to come.
     DriverSettings.discourageSignalHandlers();
     DriverSettings.keepValuesAcrossBarriers();
+    DriverSettings.addNoBarriers();
     return true;
   }
 

@@ -30,6 +30,8 @@ final class RuntimeChecks {
     return List.of(
         new Check("loop/long", RuntimeChecks::longLoop),
         new Check("loop/returned-struct", RuntimeChecks::returnedStruct),
+        new Check("loop/uneven/plain", context -> unevenLoops(context, 0)),
+        new Check("loop/uneven/after-barrier", context -> unevenLoops(context, 1)),
         new Check("event/in-order", context -> inOrder(context, 1)),
         new Check("event/across-queues", context -> inOrder(context, 2)),
         new Check("event/profiling", RuntimeChecks::profiling),
@@ -82,6 +84,17 @@ final class RuntimeChecks {
           }
           return triple[i % 3];
         });
+  }
+
+  /** PoCL 7 may give a whole work-group the number of rounds of one of its work-items. */
+  private static void unevenLoops(CheckContext context, int withBarrier) {
+    GuardedOutput<int[]> output = context.output(INT, LENGTH);
+    String source = CheckContext.source("uneven_loops.cl");
+    Kernel uneven =
+        context.build("#define WITH_BARRIER " + withBarrier + "\n" + source).kernel("uneven");
+    int group = Integer.highestOneBit(Math.min(uneven.maxWorkGroupSize(), LENGTH));
+    uneven.launch(RANGE.withLocal(group), output.buffer());
+    output.expect(id -> 15 * (id + 1) * (1 + Math.max(id % 11, 1)));
   }
 
   /** Launches take turns on the queues, each told to wait for the one before. */

@@ -26,6 +26,14 @@ public final class DriverSettings {
   }
 
   /**
+   * Keeps PoCL 7 from putting barriers into a kernel that has none. It may put one in a loop that
+   * work-items leave at different times, and so run them all alike. Call it before drivers load.
+   */
+  public static void addNoBarriers() {
+    setDefault("POCL_FORCE_PARALLEL_OUTER_LOOP", "0");
+  }
+
+  /**
    * Keeps Intel's CPU runtime to AVX2. Call it before the first context, on a processor with
    * AVX-512. There the compiler of 2026 may fill a register past the sixteenth with ones by a
    * comparison that has no such encoding, and the kernel dies of an illegal instruction.
