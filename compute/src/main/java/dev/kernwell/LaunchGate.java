@@ -3,9 +3,13 @@ package dev.kernwell;
 import dev.kernwell.internal.ffi.Cl;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,15 +21,17 @@ import org.jspecify.annotations.Nullable;
  * name, and all others overlap freely. A kernel that is used on one queue never waits.
  */
 final class LaunchGate {
-  /** PoCL forgets the oldest copies of all kernels once it has 128, so we forget sooner. */
-  private static final int MOST_SHAPES = 64;
+  /** PoCL keeps only 128 copies of all kernels together, so we forget them all sooner. */
+  private static final int LOADS_PER_ERA = 48;
 
+  private static final AtomicLong LOADS = new AtomicLong();
   private static final Map<String, LaunchGate> BY_KERNEL_NAME = new ConcurrentHashMap<>();
 
   /** Queues that may still have a launch to run. */
   private final Set<Long> queues = ConcurrentHashMap.newKeySet();
 
-  private final Map<Object, Loaded> byProgram = new HashMap<>();
+  private Loaded loaded = new Loaded();
+  private long era;
 
   /** The queue whose launch must end before another queue's may start, or 0. */
   private long alone;
@@ -36,6 +42,19 @@ final class LaunchGate {
   static @Nullable LaunchGate of(Device device, String kernel) {
     boolean needed = device.isPocl() && device.driverVersion().matches("[45]\\..*");
     return needed ? BY_KERNEL_NAME.computeIfAbsent(kernel, _ -> new LaunchGate()) : null;
+  }
+
+  /**
+   * Makes a program's binary while no kernel of these names runs, since that loads a copy of each.
+   */
+  static <T> T saving(Device device, List<String> kernels, Supplier<T> save) {
+    Supplier<T> guarded = save;
+    for (String kernel : new TreeSet<>(kernels)) {
+      LaunchGate gate = of(device, kernel);
+      Supplier<T> inner = guarded;
+      guarded = gate == null ? inner : () -> gate.whileIdle(inner);
+    }
+    return guarded.get();
   }
 
   /** Forgets a queue that has finished and is about to be released. */
@@ -57,63 +76,75 @@ final class LaunchGate {
       Cl.FINISH.status(alone);
       alone = 0;
     }
-    if (byProgram.computeIfAbsent(program, _ -> new Loaded()).mayLoadFor(range)) {
+    long now = LOADS.get() / LOADS_PER_ERA;
+    if (now != era) {
+      era = now;
+      loaded = new Loaded();
+    }
+    if (loaded.mayLoadFor(program, range)) {
       queues.remove(queue);
-      queues.forEach(Cl.FINISH::status);
-      queues.clear();
+      prepareToLoad();
       alone = queue;
     }
     queues.add(queue);
   }
 
+  private synchronized <T> T whileIdle(Supplier<T> load) {
+    prepareToLoad();
+    return load.get();
+  }
+
+  private void prepareToLoad() {
+    LOADS.incrementAndGet();
+    queues.forEach(Cl.FINISH::status);
+    queues.clear();
+    alone = 0;
+  }
+
   private synchronized void remove(long queue) {
     queues.remove(queue);
     alone = alone == queue ? 0 : alone;
-    if (queues.isEmpty()) {
-      byProgram.clear();
-    }
   }
 
-  /** The launches that the driver's newest copies of one kernel are known to serve. */
+  /** The launches that the driver's newest copies of kernels of one name are known to serve. */
   static final class Loaded {
-    private final Map<Shape, Long> widest = new HashMap<>();
+    private final Map<Shape, long[]> widest = new HashMap<>();
     private boolean takesOffsets;
 
     /** Returns whether the driver may need another copy for a range, which it then has. */
-    boolean mayLoadFor(Range range) {
-      long width = 0;
-      boolean hasOffset = false;
-      for (int i = 0; i < range.global.length; i++) {
-        width = Math.max(width, range.global[i]);
-        hasOffset |= range.offset != null && range.offset[i] != 0;
-      }
-      Shape shape =
-          new Shape(range.local != null, range.local != null ? range.local : range.global);
-      if (widest.getOrDefault(shape, 0L) >= width && takesOffsets == hasOffset) {
-        return false;
-      }
-      if (takesOffsets != hasOffset || widest.size() >= MOST_SHAPES) {
+    boolean mayLoadFor(Object program, Range range) {
+      boolean hasOffset =
+          range.offset != null && Arrays.stream(range.offset).anyMatch(start -> start != 0);
+      if (takesOffsets != hasOffset) {
+        takesOffsets = hasOffset;
         widest.clear();
       }
-      takesOffsets = hasOffset;
-      widest.put(shape, width);
-      return true;
+      Shape shape =
+          new Shape(program, range.local != null, range.local != null ? range.local : range.global);
+      long[] known = widest.computeIfAbsent(shape, _ -> new long[range.global.length]);
+      boolean wider = false;
+      for (int i = 0; i < known.length; i++) {
+        wider |= range.global[i] > known[i];
+        known[i] = Math.max(known[i], range.global[i]);
+      }
+      return wider;
     }
   }
 
-  /** What decides a launch's work-group size: its local size, or without one its global size. */
+  /** A program, and what decides its work-group size: the local size, or else the global size. */
   @SuppressWarnings("ArrayRecordComponent") // A range's arrays never change.
-  private record Shape(boolean isLocal, long[] sizes) {
+  private record Shape(Object program, boolean isLocal, long[] sizes) {
     @Override
     public boolean equals(@Nullable Object other) {
       return other instanceof Shape that
+          && program.equals(that.program)
           && isLocal == that.isLocal
           && Arrays.equals(sizes, that.sizes);
     }
 
     @Override
     public int hashCode() {
-      return Arrays.hashCode(sizes);
+      return 31 * program.hashCode() + Arrays.hashCode(sizes);
     }
   }
 }

@@ -108,9 +108,8 @@ public final class Program implements AutoCloseable {
     try {
       synchronized (kernels) {
         if (built == null) {
-          // PoCL generates its machine code only now.
           built =
-              SignalGuard.around(() -> ProgramCompiler.binaryOf(id, session.device()))
+              LaunchGate.saving(session.device(), kernelNames(), this::driversBinary)
                   .map(
                       binary ->
                           new BuiltProgram(
@@ -125,6 +124,11 @@ public final class Program implements AutoCloseable {
     } finally {
       lifetime.release();
     }
+  }
+
+  /** PoCL generates its machine code only now. */
+  private Optional<byte[]> driversBinary() {
+    return SignalGuard.around(() -> ProgramCompiler.binaryOf(id, session.device()));
   }
 
   /** Equal for programs that are known to have the same binary. */

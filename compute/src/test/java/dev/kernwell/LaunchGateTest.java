@@ -36,6 +36,27 @@ class LaunchGateTest {
     }
   }
 
+  /** So does this. */
+  @Test
+  void aBinaryMayBeSavedWhileItsKernelRunsInAnotherSession() {
+    Device cpu = Device.select("cpu");
+    String source = "__attribute__((reqd_work_group_size(1, 1, 1))) " + COUNT;
+    try (Session running = Session.open(cpu);
+        Session saving = Session.open(cpu)) {
+      // A build with warnings bypasses the cache, which would make the binary at once.
+      Kernel count = running.newProgram().source(source).warnings().build().kernel("count");
+      Program twin = saving.newProgram().source(source).warnings().build();
+      Buffer<int[]> out = running.upload(new int[1]);
+      Buffer<int[]> step = running.upload(new int[] {1});
+      count.launch(Range.of(1), out, step, 1);
+      out.read();
+      count.launch(Range.of(1), out, step, 500_000_000);
+      twin.binary();
+
+      assertThat(out.read()).containsExactly(500_000_000);
+    }
+  }
+
   @Test
   void onlyLaunchesThatMayLoadCodeRunAlone() {
     LaunchGate.Loaded loaded = new LaunchGate.Loaded();
@@ -43,8 +64,19 @@ class LaunchGateTest {
     Range wide = Range.of(16).withLocal(4);
     List<Boolean> alone =
         Stream.of(narrow, narrow, wide, narrow, wide.withOffset(4), wide, Range.of(8), Range.of(4))
-            .map(loaded::mayLoadFor)
+            .map(range -> loaded.mayLoadFor("program", range))
             .toList();
     assertThat(alone).containsExactly(true, false, true, false, true, true, true, true);
+    assertThat(loaded.mayLoadFor("another program", Range.of(4))).isTrue();
+  }
+
+  /** PoCL leaves the third dimension out of a launch's width. */
+  @Test
+  void aDeepLaunchDoesNotStandForAWideOne() {
+    LaunchGate.Loaded loaded = new LaunchGate.Loaded();
+    loaded.mayLoadFor("program", Range.of(2, 2, 64).withLocal(1, 1, 1));
+
+    assertThat(loaded.mayLoadFor("program", Range.of(8, 2, 2).withLocal(1, 1, 1))).isTrue();
+    assertThat(loaded.mayLoadFor("program", Range.of(4, 1, 9).withLocal(1, 1, 1))).isFalse();
   }
 }
