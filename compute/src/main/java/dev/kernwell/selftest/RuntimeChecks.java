@@ -94,7 +94,7 @@ final class RuntimeChecks {
         context.build("#define WITH_BARRIER " + withBarrier + "\n" + source).kernel("uneven");
     int group = Integer.highestOneBit(Math.min(uneven.maxWorkGroupSize(), LENGTH));
     uneven.launch(RANGE.withLocal(group), output.buffer());
-    output.expect(id -> 15 * (id + 1) * (1 + Math.max(id % 11, 1)));
+    output.expect(id -> 15L * (id + 1) * (1 + Math.max(id % 11, 1)));
   }
 
   /** Launches take turns on the queues, each told to wait for the one before. */
