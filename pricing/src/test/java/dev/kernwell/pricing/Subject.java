@@ -1,5 +1,6 @@
 package dev.kernwell.pricing;
 
+import dev.kernwell.Device;
 import dev.kernwell.pricing.internal.data.Greeks;
 import dev.kernwell.pricing.internal.engine.Engine;
 import dev.kernwell.pricing.internal.engine.WorkerPool;
@@ -38,8 +39,12 @@ record Subject(Method method, Precision precision, Shape shape) {
     return Stream.of(Shape.values())
         .flatMap(shape -> Stream.of(Precision.values()).map(p -> new Subject(method, p, shape)))
         .filter(subject -> !(subject.single() && subject.shape == Shape.SCALAR_JVM))
-        .filter(
-            subject -> subject.single() || subject.onJvm() || Pricers.device().supportsDouble());
+        .filter(subject -> subject.single() || subject.onJvm() || !deviceLacksDoubles());
+  }
+
+  /** Without a device the cases stay, to fail or to be skipped by name. */
+  private static boolean deviceLacksDoubles() {
+    return !Device.all().isEmpty() && !Pricers.device().supportsDouble();
   }
 
   boolean single() {
