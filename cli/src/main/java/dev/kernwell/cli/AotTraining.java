@@ -4,23 +4,43 @@ import dev.kernwell.cli.common.ExitCode;
 import dev.kernwell.cli.common.Streams;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** The run from which the JDK's AOT cache learns its classes: a book through each file format. */
+/**
+ * The run from which the JDK's AOT cache learns its classes: a book through each file format, and a
+ * desk's day from a chain to value at risk.
+ */
 final class AotTraining {
   private AotTraining() {}
 
-  /** Takes a CSV book, and a folder to write in. */
+  /** Takes the folder of the examples, and a folder to write in. */
   static void main(String[] arguments) {
-    run("price", arguments[0]);
+    Path examples = Path.of(arguments[0]);
+    Path scratch = Path.of(arguments[1]);
+    Path book = examples.resolve("book.csv");
+    run("price", book, "--greeks");
     for (String format : List.of("arrow", "parquet")) {
-      String first = Path.of(arguments[1], "first." + format).toString();
-      run("price", arguments[0], "-o", first);
-      run("price", first, "-o", Path.of(arguments[1], "second." + format).toString());
+      Path first = scratch.resolve("first." + format);
+      run("price", book, "-o", first);
+      run("price", first, "-o", scratch.resolve("second." + format));
     }
+    String date = "--date=2026-01-02";
+    String market = "--market=" + scratch.resolve("market.csv");
+    Path positions = examples.resolve("positions.csv");
+    run(
+        "surface",
+        examples.resolve("chain.csv"),
+        date,
+        "--rate=4.2%",
+        "-o",
+        scratch.resolve("market.csv"));
+    run("implied", positions, date, market);
+    run("risk", positions, date, market, "--history", examples.resolve("closes.csv"));
   }
 
-  private static void run(String... command) {
-    int code = Main.run(Streams.system(), command);
+  private static void run(Object... command) {
+    int code =
+        Main.run(Streams.system(), Stream.of(command).map(Object::toString).toArray(String[]::new));
     if (code != ExitCode.DONE) {
       System.exit(code);
     }

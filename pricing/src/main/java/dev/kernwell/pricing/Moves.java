@@ -3,6 +3,7 @@ package dev.kernwell.pricing;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
@@ -125,7 +126,21 @@ final class Moves implements Serializable {
 
   /** Tells whether these move anything in a scenario. */
   boolean movesIn(int scenario) {
-    return columns.values().stream().anyMatch(column -> Math.abs(at(column, scenario)) > 0);
+    for (double[] column : columns.values()) {
+      if (Math.abs(at(column, scenario)) > 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void addColumnsBesideSpots(List<double[]> all) {
+    columns.forEach(
+        (key, column) -> {
+          if (key.shift != Shift.SPOT) {
+            all.add(column);
+          }
+        });
   }
 
   @Override

@@ -47,6 +47,7 @@ final class Revaluation {
   private final WorkerPool workers;
   private final Portfolio portfolio;
   private final ScenarioSet set;
+  private final List<ScenarioBatch> batches;
   private final Rows rows;
   private final RowFaults faults;
   private final boolean[] valid;
@@ -58,6 +59,7 @@ final class Revaluation {
     this.workers = workers;
     this.portfolio = portfolio;
     this.set = set;
+    batches = set.batches();
     rows = portfolio.rows();
     faults = new RowFaults(engine.name());
     valid = new boolean[rows.size()];
@@ -125,7 +127,7 @@ final class Revaluation {
             Bucket bucket = buckets.get(i).getKey();
             List<Shifts> shifts =
                 Shifts.withOneReach(
-                    set.batches().stream().map(batch -> bucket.shifts(set, batch)).toList());
+                    batches.stream().map(batch -> bucket.shifts(set, batch)).toList());
             all[i] =
                 new Shifted(
                     bucket,
@@ -142,9 +144,9 @@ final class Revaluation {
     }
     int[] chosen = Stream.of(all).flatMapToInt(shifted -> IntStream.of(shifted.rows)).toArray();
     Rows own = rows.select(chosen);
-    for (int index = 0; index < set.batches().size(); index++) {
+    for (int index = 0; index < batches.size(); index++) {
       int batch = index;
-      Rows later = own.later(set.batches().get(batch).years());
+      Rows later = own.later(batches.get(batch).years());
       check(
           chosen,
           place ->
@@ -188,25 +190,24 @@ final class Revaluation {
     int[] starts = new int[buckets.size() + 1];
     Rows ordered = inOrder(buckets, starts);
     boolean apart = buckets.getFirst().bucket.hasOwnTotals(set);
-    for (int index = 0; index < set.batches().size(); index++) {
+    for (int index = 0; index < batches.size(); index++) {
       List<ShiftedRows> ranges = new ArrayList<>();
       for (int i = 0; i < buckets.size(); i++) {
         ranges.add(new ShiftedRows(starts[i], starts[i + 1], buckets.get(i).shifts.get(index)));
       }
-      ScenarioBatch batch = set.batches().get(index);
+      ScenarioBatch batch = batches.get(index);
       RevaluationJob job =
           new RevaluationJob(router, ordered.later(batch.years()), ranges, apart, faults);
       engine.run(job, 0, ordered.size());
       int[] shifts =
           IntStream.range(0, job.pricesPerRow()).filter(shift -> !batch.isFiller(shift)).toArray();
-      for (int shift : shifts) {
-        sums.total(batch.scenarios()[shift]).add(job.total(shift));
+      int[] scenarios = IntStream.of(shifts).map(shift -> batch.scenarios()[shift]).toArray();
+      for (int i = 0; i < shifts.length; i++) {
+        sums.total(scenarios[i]).add(job.total(shifts[i]));
       }
       for (int i = 0; i < buckets.size(); i++) {
         for (FixedPointSums part : sums.partsOf(buckets.get(i).bucket)) {
-          for (int shift : shifts) {
-            part.add(batch.scenarios()[shift], job.part(i), shift);
-          }
+          part.add(scenarios, job.part(i), shifts);
         }
       }
     }

@@ -58,7 +58,7 @@ public final class ScenarioSet implements Serializable {
 
   private final boolean hasTenors;
   private final double horizon;
-  private transient volatile @Nullable List<ScenarioBatch> batches;
+  private transient @Nullable List<ScenarioBatch> batches;
 
   private ScenarioSet(
       ScenarioTable table,
@@ -347,18 +347,24 @@ public final class ScenarioSet implements Serializable {
    * differ only in their spots and their times.
    */
   List<double[]> columnsBesideSpots() {
-    return allMoves()
-        .flatMap(
-            own -> own.keys().stream().filter(key -> key.shift() != Shift.SPOT).map(own::column))
-        .toList();
+    List<double[]> columns = new ArrayList<>();
+    allMoves().forEach(own -> own.addColumnsBesideSpots(columns));
+    return columns;
   }
 
   /** Returns a scenario that moves nothing and lies now, or the set's size if there is none. */
   int today() {
-    return IntStream.range(0, size())
-        .filter(i -> yearsForward(i) == 0 && allMoves().noneMatch(own -> own.movesIn(i)))
-        .findFirst()
-        .orElse(size());
+    List<Moves> all = allMoves().toList();
+    for (int scenario = 0; scenario < size(); scenario++) {
+      boolean moves = yearsForward(scenario) != 0;
+      for (int i = 0; i < all.size() && !moves; i++) {
+        moves = all.get(i).movesIn(scenario);
+      }
+      if (!moves) {
+        return scenario;
+      }
+    }
+    return size();
   }
 
   /** Tells whether some scenario moves an underlying. */
@@ -384,13 +390,11 @@ public final class ScenarioSet implements Serializable {
     return all;
   }
 
-  List<ScenarioBatch> batches() {
-    List<ScenarioBatch> known = batches;
-    if (known == null) {
-      known = ScenarioBatch.of(this);
-      batches = known;
+  synchronized List<ScenarioBatch> batches() {
+    if (batches == null) {
+      batches = ScenarioBatch.of(this);
     }
-    return known;
+    return batches;
   }
 
   @Override

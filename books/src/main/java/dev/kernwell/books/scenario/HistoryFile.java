@@ -27,7 +27,6 @@ import dev.kernwell.pricing.Term;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -42,6 +41,9 @@ public final class HistoryFile {
   /** A block's text and figures, with room for the collector. */
   private static final long BYTES_PER_BLOCK = 64L << 20;
 
+  /** Rows are taken in strips, since the JIT is slow to compile a loop that is seldom entered. */
+  private static final int STRIP_ROWS = 64;
+
   /** Stands for a cell with digits that is no number. Unlike a missing one, it is never carried. */
   private static final double FAULTY = -1;
 
@@ -54,16 +56,12 @@ public final class HistoryFile {
   /** A history repeats its dates, names and tenors, so each spelling is read only once. */
   private final Map<String, Day> days = new ConcurrentHashMap<>();
 
-  private final Map<String, Term.Tenor> tenors = new ConcurrentHashMap<>();
-  private final Map<Label, List<Series>> series = new ConcurrentHashMap<>();
+  private final Map<String, Map<String, Series[]>> seriesByTenor = new ConcurrentHashMap<>();
 
-  private record Label(String underlying, Term.@Nullable Tenor tenor) {}
-
-  /** A row of data, with the series that each of its figures belongs to. */
-  private record Entry(int row, Day day, List<Series> series) {}
-
+  /** For each row of data, its day and the series that each of its figures belongs to. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Block(CellBlock rows, List<Entry> entries, double[][] figures) {}
+  private record Block(
+      CellBlock rows, @Nullable Day[] days, Series[][] series, double[][] figures) {}
 
   private HistoryFile(InputTable input, ScenarioSettings settings) throws IOException {
     heading = input.heading();
@@ -138,7 +136,12 @@ public final class HistoryFile {
         .takeWhile(Optional::isPresent)
         .map(Optional::orElseThrow)
         .gather(Gatherers.mapConcurrent(atOnce, block -> unchecked(() -> parse(block))))
-        .forEachOrdered(this::enter);
+        .forEachOrdered(
+            block -> {
+              for (int from = 0; from < block.days.length; from += STRIP_ROWS) {
+                enter(block, from, Math.min(from + STRIP_ROWS, block.days.length));
+              }
+            });
   }
 
   private interface Reading<T> {
@@ -155,34 +158,48 @@ public final class HistoryFile {
 
   private Block parse(PendingBlock pending) throws IOException {
     CellBlock rows = pending.cells().load();
+    int size = rows.size();
+    Block block =
+        new Block(
+            rows, new Day[size], new Series[size][], new double[columns.figures.size()][size]);
     DateReader dates = new DateReader(rows, conventions);
-    List<Entry> entries = new ArrayList<>(rows.size());
-    for (int row = 0; row < rows.size(); row++) {
-      Day day = dayOf(rows, row, dates);
-      if (day != null) {
-        rules.requireWhole(rows, row);
-        entries.add(new Entry(row, day, seriesOf(rows, row)));
+    double[] quick = new double[STRIP_ROWS];
+    for (int from = 0; from < size; from += STRIP_ROWS) {
+      int to = Math.min(from + STRIP_ROWS, size);
+      label(block, from, to, dates);
+      for (int i = 0; i < block.figures.length; i++) {
+        readNumbers(rows, columns.figures.get(i).column(), from, to, quick);
+        System.arraycopy(quick, 0, block.figures[i], from, to - from);
       }
     }
-    return new Block(
-        rows,
-        entries,
-        columns.figures.stream()
-            .map(figure -> numbers(rows, figure.column()))
-            .toArray(double[][]::new));
+    return block;
+  }
+
+  private void label(Block block, int from, int to, DateReader dates)
+      throws UnreadableTableException {
+    for (int row = from; row < to; row++) {
+      block.days[row] = dayOf(block.rows, row, dates);
+      if (block.days[row] != null) {
+        rules.requireWhole(block.rows, row);
+        block.series[row] = seriesOf(block.rows, row);
+      }
+    }
   }
 
   /** Returns null for a row that is no data. */
   private @Nullable Day dayOf(CellBlock rows, int row, DateReader dates)
       throws UnreadableTableException {
+    Day known = days.get(rows.text(row, columns.date));
+    return known != null ? known : newDay(rows, row, dates);
+  }
+
+  private @Nullable Day newDay(CellBlock rows, int row, DateReader dates)
+      throws UnreadableTableException {
     String text = rows.text(row, columns.date);
-    Day day = days.get(text);
     try {
-      if (day == null) {
-        long epochDay = dates.moment(row, columns.date, Field.QUOTE_DATE).epochDay();
-        day = table.day(LocalDate.ofEpochDay(epochDay));
-        days.put(text, day);
-      }
+      long epochDay = dates.moment(row, columns.date, Field.QUOTE_DATE).epochDay();
+      Day day = table.day(LocalDate.ofEpochDay(epochDay));
+      days.put(text, day);
       return day;
     } catch (BadCell bad) {
       if (NonDataRows.isAside(rows, row, heading)
@@ -199,72 +216,62 @@ public final class HistoryFile {
     }
   }
 
-  private List<Series> seriesOf(CellBlock rows, int row) throws UnreadableTableException {
-    Label label = new Label(rows.text(row, columns.underlying), tenorOf(rows, row));
-    List<Series> known = series.get(label);
-    if (known == null) {
-      if (columns.underlying >= 0 && Text.key(label.underlying).isEmpty()) {
-        throw heading.refuse(rows.line(row), columns.underlying, "each row needs its underlying");
-      }
-      known =
-          columns.figures.stream()
-              .map(
-                  figure ->
-                      table.series(
-                          columns.underlying < 0 ? figure.name() : label.underlying,
-                          figure.isClose(),
-                          figure.isClose() || figure.tenor() != null
-                              ? figure.tenor()
-                              : label.tenor))
-              .toList();
-      series.put(label, known);
-    }
-    return known;
+  private Series[] seriesOf(CellBlock rows, int row) throws UnreadableTableException {
+    Map<String, Series[]> byName = seriesByTenor.get(rows.text(row, columns.tenor));
+    Series[] known = byName == null ? null : byName.get(rows.text(row, columns.underlying));
+    return known != null ? known : newSeries(rows, row);
   }
 
-  private Term.@Nullable Tenor tenorOf(CellBlock rows, int row) throws UnreadableTableException {
-    if (rows.isBlank(row, columns.tenor)) {
-      return null;
+  private Series[] newSeries(CellBlock rows, int row) throws UnreadableTableException {
+    Term.Tenor tenor =
+        rows.isBlank(row, columns.tenor)
+            ? null
+            : Tenors.read(rows, row, columns.tenor, conventions.syntax(columns.tenor), heading);
+    String name = rows.text(row, columns.underlying);
+    if (columns.underlying >= 0 && Text.key(name).isEmpty()) {
+      throw heading.refuse(rows.line(row), columns.underlying, "each row needs its underlying");
     }
-    String text = rows.text(row, columns.tenor);
-    Term.Tenor tenor = tenors.get(text);
-    if (tenor == null) {
-      tenor = Tenors.read(rows, row, columns.tenor, conventions.syntax(columns.tenor), heading);
-      tenors.put(text, tenor);
+    Series[] own = new Series[columns.figures.size()];
+    for (int i = 0; i < own.length; i++) {
+      Figure figure = columns.figures.get(i);
+      own[i] =
+          table.series(
+              columns.underlying < 0 ? figure.name() : name,
+              figure.isClose(),
+              figure.isClose() || figure.tenor() != null ? figure.tenor() : tenor);
     }
-    return tenor;
+    seriesByTenor
+        .computeIfAbsent(rows.text(row, columns.tenor), _ -> new ConcurrentHashMap<>())
+        .put(name, own);
+    return own;
   }
 
   /** A cell such as "null" or "#N/A" is missing, and reads as NaN. */
-  private double[] numbers(CellBlock rows, int column) {
+  private void readNumbers(CellBlock rows, int column, int from, int to, double[] into) {
     NumberSyntax syntax = conventions.syntax(column);
-    double[] numbers = new double[rows.size()];
-    rows.quickNumbers(column, syntax, 0, numbers.length, numbers);
-    for (int row = 0; row < numbers.length; row++) {
-      if (Double.isNaN(numbers[row]) && !rows.isBlank(row, column)) {
-        numbers[row] = rows.number(row, column, syntax);
-        if (Double.isNaN(numbers[row]) && isFaulty(rows.text(row, column))) {
-          numbers[row] = FAULTY;
-        }
+    rows.quickNumbers(column, syntax, from, to, into);
+    for (int row = from; row < to; row++) {
+      if (Double.isNaN(into[row - from]) && !rows.isBlank(row, column)) {
+        double number = rows.number(row, column, syntax);
+        into[row - from] =
+            Double.isNaN(number) && isFaulty(rows.text(row, column)) ? FAULTY : number;
       }
     }
-    return numbers;
   }
 
   private static boolean isFaulty(String cell) {
     return !cell.startsWith("#") && cell.chars().anyMatch(Character::isDigit);
   }
 
-  private void enter(Block block) {
-    for (Entry entry : block.entries) {
-      for (int i = 0; i < block.figures.length; i++) {
-        Series own = entry.series.get(i);
-        if (!table.put(own, entry.day, block.figures[i][entry.row])) {
+  private void enter(Block block, int from, int to) {
+    for (int row = from; row < to; row++) {
+      Day day = block.days[row];
+      for (int i = 0; day != null && i < block.figures.length; i++) {
+        Series own = block.series[row][i];
+        if (!table.put(own, day, block.figures[i][row])) {
           throw new UncheckedIOException(
               heading.refuse(
-                  block.rows.line(entry.row),
-                  columns.figures.get(i).column(),
-                  own.twiceOn(entry.day)));
+                  block.rows.line(row), columns.figures.get(i).column(), own.twiceOn(day)));
         }
       }
     }

@@ -19,10 +19,9 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -38,6 +37,9 @@ final class BookRun implements AutoCloseable {
   /** From this work a row, a chunk keeps every core busy for long enough by itself. */
   private static final double WORK_WORTH_TURNS = 10;
 
+  /** One such chunk is checked and summed while another is priced. */
+  private static final int CHUNKS_AT_ONCE = 2;
+
   /** Formats what a chunk was priced at, and returns the part that goes in the book's order. */
   interface ChunkFormatter<T> {
     Delivery format(BookChunk chunk, T priced) throws IOException;
@@ -47,7 +49,7 @@ final class BookRun implements AutoCloseable {
   private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(2);
 
   /** Fair, so that chunks are priced in about the order in which they are delivered. */
-  private final Lock turn = new ReentrantLock(true);
+  private final Semaphore turns;
 
   private final long startNanos = System.nanoTime();
   private final AtomicLong rowsDone = new AtomicLong();
@@ -61,6 +63,8 @@ final class BookRun implements AutoCloseable {
   BookRun(PricerOptions options, Consumer<Notice> notices) {
     this.builder = options.builder().onNotice(notices);
     this.options = options;
+    // A caller is one of a pricer's threads, so a bound on those allows only one.
+    turns = new Semaphore(options.boundsThreads() ? 1 : CHUNKS_AT_ONCE, /* fair= */ true);
   }
 
   /** Starts opening the pricer for about this many prices, before the book has been read. */
@@ -103,7 +107,6 @@ final class BookRun implements AutoCloseable {
               open.expect(prices, sample);
               return open;
             });
-    // A caller is one of a pricer's threads, so a bound on those allows only one.
     boolean inTurns =
         options.boundsThreads() || options.workPerPrice() * pricesPerRow >= WORK_WORTH_TURNS;
     var _ =
@@ -134,11 +137,11 @@ final class BookRun implements AutoCloseable {
   }
 
   private <T> T inTurn(Supplier<T> pricing) {
-    turn.lock();
+    turns.acquireUninterruptibly();
     try {
       return pricing.get();
     } finally {
-      turn.unlock();
+      turns.release();
     }
   }
 

@@ -15,7 +15,7 @@ import java.util.Map;
 final class AotTraining {
   private AotTraining() {}
 
-  /** Takes a CSV book, and a folder to write in. */
+  /** Takes the folder of the examples, and a folder to write in. */
   static void main(String[] arguments) throws IOException {
     try (Pricers pricers = new Pricers(new String[0]);
         Arena arena = Arena.ofShared()) {
@@ -26,7 +26,8 @@ final class AotTraining {
           .forEach(put::number);
       put.work();
 
-      CommandCall fromText = new CommandCall(pricers, "price", new String[] {arguments[0]});
+      String book = Path.of(arguments[0], "book.csv").toString();
+      CommandCall fromText = new CommandCall(pricers, "price", new String[] {book});
       fromText.run();
       MemorySegment stream = arena.allocate(fromText.outputBytes());
       fromText.moveOutputTo(stream.address());

@@ -57,6 +57,13 @@ public final class FixedPointSums implements Serializable {
     add(index, others.digits[at], others.digits[at + 1], others.digits[at + 2]);
   }
 
+  /** Adds each of some other sums to the one of these that is listed at the same place. */
+  public void add(int[] indices, FixedPointSums others, int[] otherIndices) {
+    for (int i = 0; i < indices.length; i++) {
+      add(indices[i], others, otherIndices[i]);
+    }
+  }
+
   /** Returns these sums, each with the same one of some others added. */
   public FixedPointSums plus(FixedPointSums others) {
     FixedPointSums both = new FixedPointSums(digits.length / DIGITS);

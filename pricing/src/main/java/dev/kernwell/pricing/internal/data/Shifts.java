@@ -1,9 +1,7 @@
 package dev.kernwell.pricing.internal.data;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -88,20 +86,9 @@ public record Shifts(
     return count() / groupSize;
   }
 
-  /** Returns the moves of groups {@code from} up to {@code to}. */
-  public Shifts groups(int from, int to) {
-    if (to - from == groupCount()) {
-      return this;
-    }
-    UnaryOperator<double[]> part = all -> Arrays.copyOfRange(all, from * groupSize, to * groupSize);
-    return new Shifts(
-        part.apply(spotFactors),
-        part.apply(volatilityShifts),
-        part.apply(rateShifts),
-        part.apply(yieldShifts),
-        part.apply(valueFactors),
-        groupSize,
-        reach);
+  /** Returns the arrays, in the order of {@code job.cl}. */
+  public List<double[]> columns() {
+    return List.of(spotFactors, volatilityShifts, rateShifts, yieldShifts, valueFactors);
   }
 
   /** Returns a contract under one move. */

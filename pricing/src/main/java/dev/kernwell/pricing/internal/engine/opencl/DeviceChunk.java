@@ -33,7 +33,8 @@ import java.util.function.Supplier;
  * own queue and buffers, is used by one thread at a time, and is reused.
  */
 final class DeviceChunk {
-  /** The numbers of a move, in the order of {@code job.cl}. */
+  // The numbers of a reach and of a move, as in job.cl.
+  private static final int REACH_SIZE = 2;
   private static final int MOVE_SIZE = 5;
 
   private final Router router;
@@ -56,7 +57,7 @@ final class DeviceChunk {
   private int groupSize = 1;
   private int items;
   private int firstRange;
-  private int ranges = 1;
+  private int shiftCount;
 
   /**
    * How many of the items that wanted a price got one, and how many no algorithm took.
@@ -105,32 +106,32 @@ final class DeviceChunk {
   }
 
   /**
-   * Makes each row an item under each of some groups of shifts.
+   * Makes each row an item under each of the groups of shifts from {@code from} up to {@code to}.
    *
-   * @param groups those of each range that the rows are in, from {@code first} on
+   * @param own those of each range that the rows are in, from range {@code first} on
    */
-  void send(int first, List<Shifts> groups) {
+  void send(int first, List<Shifts> own, int from, int to) {
     firstRange = first;
-    ranges = groups.size();
-    int count = groups.getFirst().count();
-    double[] moves = new double[2 * ranges + MOVE_SIZE * ranges * count];
-    int at = 0;
-    for (Shifts own : groups) {
-      moves[at++] = own.reach().least();
-      moves[at++] = own.reach().most();
+
+    groupSize = own.getFirst().groupSize();
+    items = rows.count() * (to - from);
+    shiftCount = (to - from) * groupSize;
+    long each = REACH_SIZE + (long) MOVE_SIZE * shiftCount;
+    shifts.reserve(each * own.size());
+    for (int range = 0; range < own.size(); range++) {
+      put(own.get(range), range * each, from * groupSize);
     }
-    for (int shift = 0; shift < count; shift++) {
-      for (Shifts own : groups) {
-        moves[at++] = own.spotFactors()[shift];
-        moves[at++] = own.volatilityShifts()[shift];
-        moves[at++] = own.rateShifts()[shift];
-        moves[at++] = own.yieldShifts()[shift];
-        moves[at++] = own.valueFactors()[shift];
-      }
+    shifts.upload(queue, each * own.size());
+  }
+
+  private void put(Shifts own, long start, int firstShift) {
+    double[] reach = {own.reach().least(), own.reach().most()};
+    shifts.put(start, MemorySegment.ofArray(reach), 0, REACH_SIZE);
+    long at = start + REACH_SIZE;
+    for (double[] column : own.columns()) {
+      shifts.put(at, MemorySegment.ofArray(column), firstShift, shiftCount);
+      at += shiftCount;
     }
-    shifts.send(queue, moves, moves.length);
-    groupSize = groups.getFirst().groupSize();
-    items = rows.count() * groups.getFirst().groupCount();
   }
 
   /**
@@ -297,7 +298,7 @@ final class DeviceChunk {
             outputs.stream().mapToInt(output -> 1 << output.column()).sum(),
             groupSize,
             firstRange,
-            ranges,
+            shiftCount,
             items,
             first,
             count));

@@ -182,19 +182,14 @@ public final class OpenClEngine implements Engine {
   private static void revalue(
       DeviceChunk chunk, RevaluationJob job, int from, int to, Interrupts interrupts) {
     List<ShiftedRows> ranges = job.ranges(from, to);
-    Shifts shifts = ranges.getFirst().shifts();
-    int atOnce =
-        Math.clamp(
-            Tuning.SCENARIO_PRICES / (to - from) / shifts.groupSize(), 1, shifts.groupCount());
-    chunk.send(job, from, to, atOnce * shifts.groupSize());
-    for (int first = 0; first < shifts.groupCount(); first += atOnce) {
-      int start = first;
-      int end = Math.min(first + atOnce, shifts.groupCount());
-      chunk.send(
-          job.rangeOf(from),
-          ranges.stream().map(range -> range.shifts().groups(start, end)).toList());
+    List<Shifts> shifts = ranges.stream().map(ShiftedRows::shifts).toList();
+    int groups = shifts.getFirst().groupCount();
+    int atOnce = Math.clamp(Tuning.SCENARIO_PRICES / (to - from) / job.groupSize(), 1, groups);
+    chunk.send(job, from, to, atOnce * job.groupSize());
+    for (int first = 0; first < groups; first += atOnce) {
+      chunk.send(job.rangeOf(from), shifts, first, Math.min(first + atOnce, groups));
       chunk.price(interrupts, 0);
-      chunk.totals().deliver(job, first * shifts.groupSize(), ranges);
+      chunk.totals().deliver(job, first * job.groupSize(), ranges);
     }
   }
 

@@ -45,14 +45,18 @@ record ShiftTotals(CommandQueue queue, Buffer<?> values, int rows) {
       return;
     }
     long[] digits = digits(totals.size(), ranges);
-    int count = totals.size() * ranges.size();
+    int firstRange = job.rangeOf(ranges.getFirst().from());
     for (int range = 0; range < ranges.size(); range++) {
-      FixedPointSums part = job.part(job.rangeOf(ranges.get(range).from()));
-      synchronized (part) {
-        for (int shift = 0; shift < totals.size(); shift++) {
-          int at = shift * ranges.size() + range;
-          part.add(firstShift + shift, digits[at], digits[count + at], digits[2 * count + at]);
-        }
+      addDigits(job.part(firstRange + range), firstShift, digits, range, ranges.size());
+    }
+  }
+
+  private static void addDigits(
+      FixedPointSums part, int firstShift, long[] digits, int range, int ranges) {
+    int count = digits.length / FixedPointSums.DIGITS;
+    synchronized (part) {
+      for (int at = range, shift = firstShift; at < count; at += ranges, shift++) {
+        part.add(shift, digits[at], digits[count + at], digits[2 * count + at]);
       }
     }
   }
@@ -60,10 +64,10 @@ record ShiftTotals(CommandQueue queue, Buffer<?> values, int rows) {
   /** Returns the sums by digit, then by shift, then by range. */
   private long[] digits(int shifts, List<ShiftedRows> ranges) {
     int count = shifts * ranges.size();
+    int[] lengths = ranges.stream().mapToInt(range -> range.to() - range.from()).toArray();
     long[] ends = new long[count + 1];
-    for (int at = 0; at < count; at++) {
-      ShiftedRows range = ranges.get(at % ranges.size());
-      ends[at + 1] = ends[at] + range.to() - range.from();
+    for (int at = 0; at < count; at += lengths.length) {
+      addEnds(ends, at, lengths);
     }
     boolean single = values.type().equals(ElementType.FLOAT);
     try (Buffer<long[]> offsets = queue.session().allocate(ElementType.LONG, ends.length);
@@ -80,6 +84,12 @@ record ShiftTotals(CommandQueue queue, Buffer<?> values, int rows) {
                 Segments.between(offsets), sums.slice((long) digit * count, count), values);
       }
       return queue.read(sums);
+    }
+  }
+
+  private static void addEnds(long[] ends, int last, int[] lengths) {
+    for (int i = 0; i < lengths.length; i++) {
+      ends[last + i + 1] = ends[last + i] + lengths[i];
     }
   }
 }

@@ -11,7 +11,7 @@ typedef struct {
   int varying;  // a bit for each number column that is not one constant, then one for the flags
   int hasCarries;
   int rows;
-  global const real* shifts;   // the reach of each range; then for each shift, their moves
+  global const real* shifts;   // for each range, its reach and then the columns of its moves
   global const int* settings;  // the method's own
   global int* order;           // the items by algorithm and sort key, then those declined
   global int* tallies;         // of the items with each key, and then as named below
@@ -20,7 +20,7 @@ typedef struct {
   int outputs;    // a bit for each column of results that is wanted
   int groupSize;  // 1 unless the job is to revalue
   int firstRange;
-  int ranges;
+  int shiftCount;
   int items;
   int first;  // the part of `order` that this launch takes
   int count;
@@ -31,7 +31,7 @@ typedef struct {
       global const real *carries, int varying, int hasCarries, int rows,                    \
       global const real *shifts, global const int *settings, global int *order,             \
       global int *tallies, global real *results, int kind, int outputs, int groupSize,      \
-      int firstRange, int ranges, int items, int first, int count
+      int firstRange, int shiftCount, int items, int first, int count
 
 // A kernel that is built for one kind of job loses the code of the others.
 #ifndef KIND
@@ -40,7 +40,7 @@ typedef struct {
 
 #define JOB_ARGUMENTS                                                                    \
   {numbers, flags, spans, carries, varying, hasCarries, rows, shifts, settings, order,   \
-   tallies, results, KIND, outputs, groupSize, firstRange, ranges, items, first, count}
+   tallies, results, KIND, outputs, groupSize, firstRange, shiftCount, items, first, count}
 
 // In place of a key or a trial's price: no algorithm takes the contract.
 #define REFUSED (-1)
@@ -51,6 +51,9 @@ enum { REFUSALS = SORT_KEYS, DECLINES };
 // The columns of a search that the router and the algorithms use. The rest are its own.
 // The stand-in's yield is NaN while the row itself is tried.
 enum { TRIAL_PRICE, TRIAL_VOLATILITY, SEARCH_STATE, STAND_IN_YIELD };
+
+// The least and the most that a range's spots are multiplied by.
+enum { LEAST_FACTOR, MOST_FACTOR, REACH_SIZE };
 
 // A move multiplies the spot and the value, and adds to the others.
 enum { SPOT_FACTOR, VOLATILITY_SHIFT, RATE_SHIFT, YIELD_SHIFT, VALUE_FACTOR, MOVE_SIZE };
@@ -121,23 +124,24 @@ INLINE Contract rowAt(const Job* job, int row) {
   return c;
 }
 
-INLINE int rangeOf(const Job* job, Task task) {
-  return job->ranges == 1 ? 0 : (int)numberAt(job, COLUMN_RANGE, task.row) - job->firstRange;
+INLINE global const real* rangeOf(const Job* job, Task task) {
+  int range = (int)numberAt(job, COLUMN_RANGE, task.row) - job->firstRange;
+  return job->shifts + range * (REACH_SIZE + MOVE_SIZE * job->shiftCount);
 }
 
-INLINE global const real* moveOf(const Job* job, Task task) {
-  return job->shifts + 2 * job->ranges + MOVE_SIZE * (task.shift * job->ranges + rangeOf(job, task));
+INLINE real moveOf(const Job* job, Task task, int column) {
+  return rangeOf(job, task)[REACH_SIZE + column * job->shiftCount + task.shift];
 }
 
 // A task's contract, but for the shift of its spot.
 INLINE Contract atOwnSpot(const Job* job, Task task) {
   Contract c = rowAt(job, task.row);
   if (job->kind == JOB_REVALUE) {
-    global const real* move = moveOf(job, task);
+    real shift = moveOf(job, task, VOLATILITY_SHIFT);
     // A negative volatility is kept, for the limits to refuse.
-    c.volatility = c.volatility >= 0 ? atLeast(c.volatility + move[VOLATILITY_SHIFT], 0) : c.volatility;
-    c.rate += move[RATE_SHIFT];
-    c.yield += move[YIELD_SHIFT];
+    c.volatility = c.volatility >= 0 ? atLeast(c.volatility + shift, 0) : c.volatility;
+    c.rate += moveOf(job, task, RATE_SHIFT);
+    c.yield += moveOf(job, task, YIELD_SHIFT);
   } else if (job->kind == JOB_IMPLIED) {
     c.volatility = *resultAt(job, TRIAL_VOLATILITY, task.row);
     if (job->hasCarries && !isnan(*resultAt(job, STAND_IN_YIELD, task.row))) {
@@ -150,7 +154,7 @@ INLINE Contract atOwnSpot(const Job* job, Task task) {
 }
 
 INLINE real spotFactor(const Job* job, Task task) {
-  return job->kind == JOB_REVALUE ? moveOf(job, task)[SPOT_FACTOR] : 1;
+  return job->kind == JOB_REVALUE ? moveOf(job, task, SPOT_FACTOR) : 1;
 }
 
 // The least and the most that the spot is multiplied by, in the shifts that one solve serves.
@@ -162,8 +166,8 @@ typedef struct {
 INLINE SpotRange reachOfTask(const Job* job, Task task) {
   SpotRange reach = {1, 1};
   if (job->groupSize > 1) {
-    reach.least = job->shifts[2 * rangeOf(job, task)];
-    reach.most = job->shifts[2 * rangeOf(job, task) + 1];
+    reach.least = rangeOf(job, task)[LEAST_FACTOR];
+    reach.most = rangeOf(job, task)[MOST_FACTOR];
   }
   return reach;
 }
@@ -181,7 +185,7 @@ INLINE bool needsMarket(const Job* job, int market) {
 
 INLINE void storePrice(const Job* job, Task task, real price) {
   if (job->kind == JOB_REVALUE) {
-    price = numberAt(job, COLUMN_UNITS, task.row) * price * moveOf(job, task)[VALUE_FACTOR];
+    price = numberAt(job, COLUMN_UNITS, task.row) * price * moveOf(job, task, VALUE_FACTOR);
   }
   *resultAt(job, task.shift, task.row) = price;
 }
