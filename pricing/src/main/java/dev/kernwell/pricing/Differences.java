@@ -15,10 +15,11 @@ import java.util.stream.IntStream;
 /** Finds each {@link Sensitivity} as the central difference of an output that the methods give. */
 final class Differences {
   // Steps, as shares of an input's own scale. A closed form is smooth to its last digits, the table
-  // to seven, and a lattice, a tree or single precision to fewer.
+  // to seven, a lattice to six, and a tree or single precision to fewer.
   private static final double CLOSED_FORM_STEP = 1e-4;
   private static final double TABLE_STEP = 0.01;
-  private static final double LATTICE_STEP = 0.05;
+  private static final double LATTICE_STEP = 0.02;
+  private static final double ROUGH_STEP = 0.05;
 
   private final Rows rows;
   private final BiFunction<Rows, Output, double[]> pricer;
@@ -56,14 +57,17 @@ final class Differences {
   }
 
   private double share(Contract contract) {
-    if (smooth && contract.hasClosedForm()) {
+    if (!smooth) {
+      return ROUGH_STEP;
+    }
+    if (contract.hasClosedForm()) {
       return CLOSED_FORM_STEP;
     }
-    return smooth && ScaledPut.describes(contract) ? TABLE_STEP : LATTICE_STEP;
+    return ScaledPut.describes(contract) ? TABLE_STEP : LATTICE_STEP;
   }
 
   private double volatilityStep(Contract contract) {
-    return Math.min(share(contract), 0.02) * contract.volatility();
+    return Math.min(share(contract), LATTICE_STEP) * contract.volatility();
   }
 
   /**
@@ -77,10 +81,12 @@ final class Differences {
     return share(contract) * Math.clamp(deviation, 1e-3, 1) * contract.spot();
   }
 
+  /** Whether a dividend is worth exercising for may turn on a tenth of a point of yield. */
   private double yieldStep(Contract contract) {
+    double share = smooth ? Math.min(share(contract), TABLE_STEP) : ROUGH_STEP;
     return contract.years() == 0
         ? 0
-        : share(contract) * Math.clamp(0.2 * contract.deviation() / contract.years(), 1e-3, 0.1);
+        : share * Math.clamp(0.2 * contract.deviation() / contract.years(), 1e-3, 0.1);
   }
 
   private double[] slope(Output output, Column input, ToDoubleFunction<Contract> stepOf) {

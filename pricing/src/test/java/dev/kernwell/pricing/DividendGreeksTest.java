@@ -3,9 +3,11 @@ package dev.kernwell.pricing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.kernwell.pricing.FiniteDifferences.Solution;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -25,11 +27,16 @@ record DividendGreeksTest(Pricers engine) {
           .filter(o -> o.rate() > 0.002)
           .toList();
 
-  private static final Map<Greek, double[]> SLOPES =
+  private static final Map<Measure, double[]> SLOPES =
       Map.of(
-          Greek.VEGA, slopes(2e-3, (o, move) -> o.toBuilder().volatility(o.volatility() + move)),
-          Greek.RHO, slopes(5e-4, (o, move) -> o.toBuilder().rate(o.rate() + move)),
-          Greek.THETA, slopes(5e-4, DividendGreeksTest::later));
+          Greek.VEGA, slopes(2e-3, DividendGreeksTest::wilder, Solution::price),
+          Greek.RHO,
+              slopes(5e-4, (o, move) -> o.toBuilder().rate(o.rate() + move), Solution::price),
+          Greek.THETA, slopes(5e-4, DividendGreeksTest::later, Solution::price),
+          Sensitivity.VANNA, slopes(5e-3, DividendGreeksTest::wilder, Solution::delta),
+          Sensitivity.CHARM, slopes(5e-4, DividendGreeksTest::later, Solution::delta),
+          Sensitivity.YIELD_RHO,
+              slopes(5e-4, (o, move) -> o.toBuilder().yield(o.yield() + move), Solution::price));
 
   /** The boundary of this put lies at a spot of about 81. */
   private static final List<Option> ACROSS_BOUNDARY =
@@ -46,14 +53,23 @@ record DividendGreeksTest(Pricers engine) {
                       .build())
           .toList();
 
-  private static double[] slopes(double step, BiFunction<Option, Double, Option.Builder> moved) {
+  private static double[] slopes(
+      double step,
+      BiFunction<Option, Double, Option.Builder> moved,
+      ToDoubleFunction<Solution> output) {
+    ToDoubleFunction<Option.Builder> solved =
+        option -> output.applyAsDouble(FiniteDifferences.solve(option.build(), FINENESS));
     return OPTIONS.stream()
-        .mapToDouble(o -> (solve(moved.apply(o, step)) - solve(moved.apply(o, -step))) / (2 * step))
+        .mapToDouble(
+            o ->
+                solved.applyAsDouble(moved.apply(o, step))
+                    - solved.applyAsDouble(moved.apply(o, -step)))
+        .map(rise -> rise / (2 * step))
         .toArray();
   }
 
-  private static double solve(Option.Builder option) {
-    return FiniteDifferences.solve(option.build(), FINENESS).price();
+  private static Option.Builder wilder(Option o, double points) {
+    return o.toBuilder().volatility(o.volatility() + points);
   }
 
   private static Option.Builder later(Option o, double years) {
@@ -66,12 +82,20 @@ record DividendGreeksTest(Pricers engine) {
   }
 
   @ParameterizedTest
-  @CsvSource({"VEGA, 6e-5, 3e-4", "RHO, 4e-4, 1.5e-3", "THETA, 5e-5, 3e-4"})
-  void aGreekIsTheSolversSlope(Greek greek, double rms, double max) {
+  @CsvSource({
+    "vega, 6e-5, 3e-4",
+    "rho, 4e-4, 1.5e-3",
+    "theta, 5e-5, 3e-4",
+    "vanna, 6e-6, 3e-5",
+    "charm, 4e-5, 3e-4",
+    "yield_rho, 1.5e-3, 1e-2"
+  })
+  void aMeasureIsTheSolversSlope(String label, double rms, double max) {
+    Measure measure = Measure.named(label);
     Book book = Book.of(OPTIONS);
-    double[] found = engine.auto().valueWithGreeks(book).greeks(greek);
+    double[] found = engine.auto().value(book, List.of(measure)).column(measure);
 
-    Errors errors = Errors.perStrike(found, SLOPES.get(greek), book);
+    Errors errors = Errors.perStrike(found, SLOPES.get(measure), book);
 
     assertThat(errors.rms()).isLessThan(rms);
     assertThat(errors.max()).isLessThan(max);
@@ -128,6 +152,28 @@ record DividendGreeksTest(Pricers engine) {
   }
 
   /** At low volatilities this call's price hardly moves, which must not end the search. */
+  /** The put is held past its dividend whatever the spot does, so it is a forward sale. */
+  @Test
+  void aRowFarInTheMoneyHasNoGammaOrVega() {
+    Option put =
+        Option.americanPut()
+            .spot(100)
+            .strike(210)
+            .years(0.004)
+            .rate(0.04)
+            .volatility(0.1)
+            .dividend(0.002, 1.5)
+            .build();
+
+    Valuation found =
+        engine.auto().value(Book.of(put), List.of(Greek.GAMMA, Greek.VEGA, Sensitivity.VOLGA));
+
+    assertThat(found.price(0)).isCloseTo(211.5 * Math.exp(-0.04 * 0.002) - 100, within(1e-12));
+    assertThat(found.greek(Greek.GAMMA, 0)).isZero();
+    assertThat(found.greek(Greek.VEGA, 0)).isZero();
+    assertThat(found.column(Sensitivity.VOLGA)[0]).isZero();
+  }
+
   @Test
   void aVolatilityIsFoundPastAFlatStretch() {
     Option.Builder call =
@@ -141,6 +187,7 @@ record DividendGreeksTest(Pricers engine) {
     double found = engine.auto().impliedVolatility(call.build(), 186.86);
 
     assertThat(found).isCloseTo(1.47, within(0.01));
-    assertThat(solve(call.volatility(found))).isCloseTo(186.86, within(5e-4));
+    assertThat(FiniteDifferences.solve(call.volatility(found).build(), FINENESS).price())
+        .isCloseTo(186.86, within(5e-4));
   }
 }

@@ -152,6 +152,22 @@ record DividendsTest(Pricers engine, Precision precision) {
                     Reference.dividends(
                         "0.0027:1.28|0.0082:0.24|0.0109:0.69|0.0301:4.29|0.489:0.8"))),
         named(
+            "an early dividend is two fifths of a put's strike",
+            Option.americanPut()
+                .spot(332)
+                .years(2.52)
+                .rate(0.065)
+                .volatility(0.387)
+                .dividends(Reference.dividends("0.193:38.9"))),
+        named(
+            "a late dividend may wipe out the stock of a put deep in the money",
+            Option.americanPut()
+                .spot(22.3)
+                .years(1.38)
+                .rate(0.006)
+                .volatility(0.857)
+                .dividends(Reference.dividends("1.354:1.655"))),
+        named(
             "late dividends may wipe out a put's stock",
             Option.europeanPut()
                 .spot(37.5)

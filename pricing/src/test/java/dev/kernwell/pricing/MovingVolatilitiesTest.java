@@ -48,15 +48,6 @@ record MovingVolatilitiesTest(Pricers engine) {
         : option.toBuilder().rate(RATES.at(option.years())).carry(carry.withRates(RATES)).build();
   }
 
-  private static Option moved(Option option, Move move) {
-    return option.toBuilder()
-        .spot(option.spot() * (1 + move.spotShift()))
-        .volatility(Math.max(option.volatility() + move.volatilityShift(), 0))
-        .rate(option.rate() + move.rateShift())
-        .yield(option.yield() + move.yieldShift())
-        .build();
-  }
-
   private ScenarioValues revalue(List<Option> options, List<Move> moves) {
     Portfolio.Builder positions = Portfolio.builder();
     options.forEach(option -> positions.option("on " + option.strike(), option, 1));
@@ -73,7 +64,7 @@ record MovingVolatilitiesTest(Pricers engine) {
       double[] direct =
           engine
               .auto()
-              .value(Book.of(MOVES.stream().map(move -> moved(option, move)).toList()))
+              .value(Book.of(MOVES.stream().map(move -> Theory.moved(option, move)).toList()))
               .prices();
       double[] found =
           IntStream.range(0, MOVES.size())

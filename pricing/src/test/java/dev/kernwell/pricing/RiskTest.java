@@ -77,6 +77,27 @@ record RiskTest(Pricers engine) {
     assertThat(largest).isLessThan(1.2e-5);
   }
 
+  /** On the JVM's grid for these spots, one node past the boundary is held by a hair. */
+  @Test
+  void pastTheExerciseBoundaryAScenarioIsWorthItsPayoff() {
+    Option.Builder call =
+        Option.americanCall()
+            .spot(100)
+            .strike(107.23646875131736)
+            .years(1.3104287210750898)
+            .rate(0.036933990668571545)
+            .yield(0.07440242604141027)
+            .volatility(0.20206469617873238);
+    for (int quarter = 0; quarter < 5; quarter++) {
+      call.dividend(0.30874152031248864 + 0.25 * quarter, 0.8561843416986493);
+    }
+    Scenarios grid = Scenarios.grid(new double[] {-0.9, 0.36, 2.09}, new double[] {0});
+
+    RiskGrid risk = engine.auto().risk(Book.of(call.build()), new double[] {1}, grid);
+
+    assertThat(risk.value(1, 0)).isCloseTo(136 - 107.23646875131736, within(1e-12));
+  }
+
   @Test
   void totalsHaveTheSameBitsInAnyOrderOrParts() {
     for (Method method : List.of(Method.auto(), Method.crr(254))) {

@@ -107,4 +107,13 @@ final class Theory {
             .mapToDouble(Dividend::amount)
             .sum();
   }
+
+  static Option moved(Option option, Move move) {
+    return option.toBuilder()
+        .spot(option.spot() * (1 + move.spotShift()))
+        .volatility(Math.max(option.volatility() + move.volatilityShift(), 0))
+        .rate(option.rate() + move.rateShift())
+        .yield(option.yield() + move.yieldShift())
+        .build();
+  }
 }

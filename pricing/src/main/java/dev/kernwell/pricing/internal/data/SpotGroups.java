@@ -33,6 +33,8 @@ public final class SpotGroups {
     reach = shifts.reach();
     firsts = firsts.length < rows ? new int[rows] : firsts;
     prices = prices.length < rows * groupSize ? new double[rows * groupSize] : prices;
+    // A price that no calculator sets must fail the job, and not be an earlier row's.
+    Arrays.fill(prices, 0, rows * groupSize, Double.NaN);
   }
 
   /** Says which shift a row's group starts at. */
@@ -68,5 +70,10 @@ public final class SpotGroups {
   /** Sets that price. */
   public void setPrice(int row, int index, double price) {
     prices[row * groupSize + index] = price;
+  }
+
+  /** Sets all of a row's prices to 0. */
+  public void setWorthless(int row) {
+    Arrays.fill(prices, row * groupSize, (row + 1) * groupSize, 0);
   }
 }

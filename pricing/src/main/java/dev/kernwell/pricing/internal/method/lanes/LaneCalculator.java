@@ -10,8 +10,10 @@ import dev.kernwell.pricing.internal.data.Schedule;
 import dev.kernwell.pricing.internal.data.Shifts;
 import dev.kernwell.pricing.internal.data.SpotGroups;
 import dev.kernwell.pricing.internal.data.ZeroCurve;
+import dev.kernwell.pricing.internal.math.Elementary;
 import dev.kernwell.pricing.internal.math.Simd;
 import dev.kernwell.pricing.internal.math.WarmUp;
+import dev.kernwell.pricing.internal.method.analytic.CertainPath;
 import dev.kernwell.pricing.internal.method.code.Calculator;
 import java.util.Arrays;
 import java.util.List;
@@ -131,6 +133,8 @@ public final class LaneCalculator implements Calculator {
         prices[row] = DECLINED;
       } else if (plans[row].cells == 0) {
         Greeks.NONE.store(block, row);
+      } else if (plans[row].strikeNode < 0 && isSettled(block.get(row))) {
+        settledGreeks(block.get(row), outputs).store(block, row);
       } else {
         order[count++] = plans[row].key(planned) << ROW_BITS | row;
       }
@@ -159,13 +163,45 @@ public final class LaneCalculator implements Calculator {
     reserve(block.size());
     for (int row = 0; row < block.size(); row++) {
 
-      boolean taken = plan(block, row, reach.apply(row));
-      groups.setPrice(block.origin(row), 0, taken ? 0 : DECLINED);
-      if (taken && plans[row].cells > 0) {
+      if (!plan(block, row, reach.apply(row))) {
+        groups.setPrice(block.origin(row), 0, DECLINED);
+      } else if (plans[row].cells == 0) {
+        groups.setWorthless(block.origin(row));
+      } else if (plans[row].strikeNode >= 0 || !settles(block, row, groups)) {
         order[count++] = plans[row].key(planned) << ROW_BITS | row;
       }
     }
     solve(block, count, Output.PRICE_ALONE, reach, (row, _) -> readout.prices(block, row, groups));
+  }
+
+  /** Prices a row that is wanted at one spot, if it is settled there. */
+  private static boolean settles(Contracts block, int row, SpotGroups groups) {
+    Contract moved = atSpot(block.get(row), groups.factor(block.origin(row), 0));
+    boolean settled = groups.groupSize() == 1 && isSettled(moved);
+    if (settled) {
+      groups.setPrice(block.origin(row), 0, CertainPath.quote(moved).price());
+    }
+    return settled;
+  }
+
+  private static boolean isSettled(Contract contract) {
+    double far = Elementary.exp(LaneConstants.SETTLED_DEVIATIONS * contract.deviation());
+    return CertainPath.quote(atSpot(contract, far)).delta()
+        == CertainPath.quote(atSpot(contract, 1 / far)).delta();
+  }
+
+  private static Contract atSpot(Contract contract, double factor) {
+    return contract.with(contract.spot() * factor, contract.rate(), contract.volatility());
+  }
+
+  private static Greeks settledGreeks(Contract contract, Set<Output> outputs) {
+    double[] prices = new double[Greeks.MARKETS];
+    for (int market = 1; market < prices.length; market++) {
+      if (Greeks.needsMarket(market, outputs)) {
+        prices[market] = CertainPath.quote(Greeks.market(contract, market)).price();
+      }
+    }
+    return Greeks.of(contract, CertainPath.quote(contract), prices);
   }
 
   private void reserve(int count) {

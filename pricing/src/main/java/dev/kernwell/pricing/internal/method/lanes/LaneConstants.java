@@ -57,6 +57,12 @@ public final class LaneConstants {
   /** A grid this deep in the money leaves the strike out. */
   static final double DEEP_DEVIATIONS = 7;
 
+  /**
+   * If the best time to exercise such a row is the same this many deviations to either side, chance
+   * does not move its price. It gets no grid, whose rounding would pass for gamma and vega.
+   */
+  static final double SETTLED_DEVIATIONS = 5;
+
   /** A grid for many spots goes no deeper than this. Beyond it, chance hardly moves a price. */
   static final double MOST_DEPTH = 16;
 
@@ -80,11 +86,25 @@ public final class LaneConstants {
   static final double MOST_INTEGRAL = 0.4;
   static final double MOST_DIVIDEND_SHARE = 0.12;
 
-  /** Dividends over this load may wipe out a stock that has fallen, which makes a kink in a put. */
-  static final double MOST_PUT_LOAD = 0.9;
+  /**
+   * Dividends over this load may wipe out a stock that has fallen. That makes a kink in a put,
+   * which its grid must reach.
+   */
+  static final double RUIN_LOAD = 0.35;
+
+  /** The deviations that are kept under that kink. */
+  static final double RUIN_MARGIN = 1.2;
+
+  static final double MOST_PUT_LOAD = 0.8;
 
   static final double MOST_CALL_LOAD = 6;
   static final double LOAD_DEVIATIONS = 2.5;
+
+  /**
+   * A drop moves one node exactly. The others that matter may land this many nodes from their old
+   * selves, and stay within the stencil.
+   */
+  static final double MOST_SLIP = 2.75;
 
   /** The grid's spacing halves this many steps before today, and again at {@link #SECOND_ZOOM}. */
   static final double FIRST_ZOOM = 8;

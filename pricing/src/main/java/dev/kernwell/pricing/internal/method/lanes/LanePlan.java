@@ -22,8 +22,12 @@ import static dev.kernwell.pricing.internal.method.lanes.LaneConstants.MOST_INTE
 import static dev.kernwell.pricing.internal.method.lanes.LaneConstants.MOST_LANE_DEVIATION;
 import static dev.kernwell.pricing.internal.method.lanes.LaneConstants.MOST_PUT_LOAD;
 import static dev.kernwell.pricing.internal.method.lanes.LaneConstants.MOST_REFINEMENT;
+import static dev.kernwell.pricing.internal.method.lanes.LaneConstants.MOST_SLIP;
 import static dev.kernwell.pricing.internal.method.lanes.LaneConstants.REACH;
 import static dev.kernwell.pricing.internal.method.lanes.LaneConstants.ROUNDING_SLACK;
+import static dev.kernwell.pricing.internal.method.lanes.LaneConstants.RUIN_LOAD;
+import static dev.kernwell.pricing.internal.method.lanes.LaneConstants.RUIN_MARGIN;
+import static dev.kernwell.pricing.internal.method.lanes.LaneConstants.SECOND_ZOOM;
 import static dev.kernwell.pricing.internal.method.lanes.LaneConstants.SPOT_MARGIN;
 import static dev.kernwell.pricing.internal.method.lanes.LaneConstants.STEPS_AFTER_KINK;
 import static dev.kernwell.pricing.internal.method.lanes.LaneConstants.STEPS_AN_INCENTIVE;
@@ -60,6 +64,11 @@ final class LanePlan {
   /** The nearest place where exercise stops paying, in deviations from the strike. */
   private double highestBend;
 
+  /**
+   * Where a put's largest dividend would take all of the stock, if that is likely enough to count.
+   */
+  private double ruin;
+
   /** Returns whether the lattice takes an option, and if so plans its grid. */
   boolean make(LaneOption option) {
     double deviation = option.deviation();
@@ -74,16 +83,22 @@ final class LanePlan {
       largest = Math.max(largest, ofDate);
       paid += option.cash(k);
     }
-    if (paid > 0 && isWipedOut(option, deviation, paid, largest)) {
+    double load = paid > 0 ? load(option, deviation, paid) : 0;
+    if (isWipedOut(option, load, paid, largest)) {
       return false;
     }
+    ruin =
+        !option.call && load > RUIN_LOAD
+            ? Elementary.log(largest) / deviation
+            : Double.POSITIVE_INFINITY;
     steps =
         LEAST_STEPS
             + STEPS_A_DEVIATION * deviation
             + STEPS_A_DIVIDEND * option.dividends
             + STEPS_AN_INCENTIVE * option.years * incentive;
     refines = false;
-    return (!option.hasKinks() || fitGaps(option, largest / Math.min(option.lowSpot, 1)))
+    return !slips(option, deviation, largest)
+        && (!option.hasKinks() || fitGaps(option, largest / Math.min(option.lowSpot, 1)))
         && place(option, deviation, paid);
   }
 
@@ -163,13 +178,41 @@ final class LanePlan {
     return true;
   }
 
-  private static boolean isWipedOut(
-      LaneOption option, double deviation, double paid, double largest) {
+  private static double load(LaneOption option, double deviation, double paid) {
     double root = Math.sqrt(option.lowSpot);
-    double load = paid * Elementary.exp(LOAD_DEVIATIONS * deviation) / (root * Math.sqrt(root));
+    return paid * Elementary.exp(LOAD_DEVIATIONS * deviation) / (root * Math.sqrt(root));
+  }
+
+  private static boolean isWipedOut(LaneOption option, double load, double paid, double largest) {
     return largest > MOST_DIVIDEND_SHARE * option.lowSpot
         || paid > option.lowSpot / 2
         || load > (option.call ? MOST_CALL_LOAD : MOST_PUT_LOAD);
+  }
+
+  /**
+   * Returns whether a drop would move nodes that matter too far. A dividend that is small for a
+   * put's stock may be large for a far lower strike.
+   */
+  private boolean slips(LaneOption option, double deviation, double largest) {
+    double slip = option.call ? 0 : Math.max(largest * (1 - 1 / option.highSpot) / deviation, 0);
+    slip = option.hasOneSpot() ? slip : Math.max(slip, slipAfterZoom(option, deviation));
+    return slip * slip * steps > 3 * MOST_SLIP * MOST_SLIP;
+  }
+
+  /**
+   * After a zoom the nodes are close, and the one that moves exactly lies in the middle of the
+   * spots. Returns how far the outer ones slip, in deviations times the gain in fineness.
+   */
+  private double slipAfterZoom(LaneOption option, double deviation) {
+    double cash = 0;
+    for (int k = 0; k < option.dividends; k++) {
+      double stepsAway = option.date(k) * steps / option.years;
+      int fineness = stepsAway < SECOND_ZOOM || option.hasKinks() ? 4 : 2;
+      cash += stepsAway < FIRST_ZOOM ? fineness * option.cash(k) : 0;
+    }
+    double span = Elementary.log(option.highSpot / option.lowSpot) / deviation;
+    double halfSpan = Math.min(span, MOST_DEPTH + REACH) / 2;
+    return cash / Math.max(option.lowSpot, 1) * (halfSpan + SPOT_MARGIN);
   }
 
   /**
@@ -223,6 +266,7 @@ final class LanePlan {
     boolean bends =
         highestBend > sooner - REACH - SPOT_MARGIN || (!option.hasOneSpot() && option.american);
     bottom = bends ? Math.min(bottom, sooner - BEND_MARGIN) : bottom;
+    bottom = Math.min(bottom, ruin + drift - RUIN_MARGIN);
     // The strike of today lies a drift away from the strike at expiry.
     top += option.american ? Math.max(drift, 0) : 0;
     bottom += option.american ? Math.min(drift, 0) : 0;

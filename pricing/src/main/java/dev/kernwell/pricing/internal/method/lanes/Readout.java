@@ -127,12 +127,11 @@ final class Readout {
       UnitPut today =
           new UnitPut(
               1, option.call ? -logMoneyness : logMoneyness, option.earned(0), option.forgone(0));
-      put =
-          BesideBoundary.of(
-              Interpolation.cubic(roots[0], roots[1], roots[2], roots[3], position - firstHeld),
-              spacing,
-              today,
-              option.volatility);
+      Interpolation root =
+          Interpolation.cubic(roots[0], roots[1], roots[2], roots[3], position - firstHeld);
+      // A first node that is held only by the lattice's error bends the cubic up again beyond it.
+      boolean turned = position < firstHeld && root.slope() <= 0;
+      put = turned ? null : BesideBoundary.of(root, spacing, today, option.volatility);
     }
     return put == null
         ? Quote.exercise(contract)

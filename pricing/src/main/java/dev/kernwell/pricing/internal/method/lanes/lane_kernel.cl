@@ -156,10 +156,21 @@ INLINE Quote quoteFrom(const Grid* g, const Readout* r, const Contract* c) {
     Interpolation fit = interpolate(values, 6, position - first);
     quote = quoteOfUnitPut(c, fit.value, fit.slope * perSpacing, fit.curvature * perSpacing * perSpacing);
   } else if (below + 1 >= r->firstHeld && r->firstHeld + 4 <= g->top) {
-    quote = besideBoundary(c, put, interpolate(r->roots, 4, position - r->firstHeld), g->spacing);
+    Interpolation root = interpolate(r->roots, 4, position - r->firstHeld);
+    bool turned = position < r->firstHeld && root.slope <= 0;
+    quote = turned ? quote : besideBoundary(c, put, root, g->spacing);
   }
   quote.price = atLeast(quote.price, priceFloor(c));
   return quote;
+}
+
+INLINE bool isSettled(Contract c) {
+  real far = exp(SETTLED_DEVIATIONS * deviationOf(&c));
+  real spot = c.spot;
+  c.spot = spot * far;
+  real delta = certainPath(&c).delta;
+  c.spot = spot / far;
+  return certainPath(&c).delta == delta;
 }
 
 kernel void price(JOB_PARAMETERS) {
@@ -179,6 +190,7 @@ kernel void price(JOB_PARAMETERS) {
   }
   float4 blocks[2][MOST_NODES / BLOCK + 3];
   Grid g = {(float*)(blocks[0] + 1), (float*)(blocks[1] + 1)};
+  bool settled = !ALL_SPOTS && plan.cells > 0 && plan.strikeNode < 0 && isSettled(own);
   real prices[MARKETS] = {0};
   Quote quote = {0, 0, 0, false};
 #pragma unroll 1
@@ -187,6 +199,12 @@ kernel void price(JOB_PARAMETERS) {
       continue;
     }
     Contract c = inMarket(own, market);
+    if (settled) {
+      Quote certain = certainPath(&c);
+      prices[market] = certain.price;
+      quote = market == 0 ? certain : quote;
+      continue;
+    }
     solve(&g, &c, &plan, reach);
     Readout readout = readoutOf(&g, &c, plan.early);
 #if ALL_SPOTS

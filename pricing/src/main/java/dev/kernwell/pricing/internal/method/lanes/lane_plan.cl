@@ -45,11 +45,34 @@ INLINE Incentives readCurves(const Contract* c, real deviation) {
   return found;
 }
 
-INLINE bool isWipedOut(const Contract* c, real spot, real deviation, real paid, real largest) {
+INLINE real loadOf(real spot, real deviation, real paid) {
   real root = sqrt(spot);
-  real load = paid * exp(LOAD_DEVIATIONS * deviation) / (root * sqrt(root));
+  return paid * exp(LOAD_DEVIATIONS * deviation) / (root * sqrt(root));
+}
+
+INLINE bool isWipedOut(const Contract* c, real spot, real load, real paid, real largest) {
   return largest > MOST_DIVIDEND_SHARE * spot || paid > spot / 2 ||
          load > (c->call ? MOST_CALL_LOAD : MOST_PUT_LOAD);
+}
+
+INLINE real slipAfterZoom(const Plan* plan, const Contract* c, real lowSpot, real highSpot, real deviation) {
+  real cash = 0;
+  for (int k = 0; k < plan->dividends; k++) {
+    real stepsAway = dividendYears(c, k) * plan->steps / c->years;
+    int fineness = stepsAway < SECOND_ZOOM || hasKinks(c) ? 4 : 2;
+    cash += stepsAway < FIRST_ZOOM ? fineness * dividendAmount(c, k) : 0;
+  }
+  real halfSpan = fmin(log(highSpot / lowSpot) / deviation, MOST_DEPTH + REACH) / 2;
+  return cash / (c->strike * fmax(lowSpot, 1.0)) * (halfSpan + SPOT_MARGIN);
+}
+
+INLINE bool slips(const Plan* plan, const Contract* c, real lowSpot, real highSpot, real deviation,
+                  real largest) {
+  real slip = c->call ? 0 : fmax(largest * (1 - 1 / highSpot) / deviation, 0.0);
+  if (lowSpot != highSpot) {
+    slip = fmax(slip, slipAfterZoom(plan, c, lowSpot, highSpot, deviation));
+  }
+  return slip * slip * plan->steps > 3 * MOST_SLIP * MOST_SLIP;
 }
 
 INLINE bool fitGaps(Plan* plan, const Contract* c, real drop) {
@@ -73,7 +96,7 @@ INLINE bool fitGaps(Plan* plan, const Contract* c, real drop) {
 
 // The spots are in strikes.
 INLINE void placeGrid(Plan* plan, const Contract* c, Incentives curves, real lowSpot, real highSpot,
-                      real deviation, real paid) {
+                      real deviation, real paid, real ruin) {
   bool oneSpot = lowSpot == highSpot;
   real perLog = (c->call ? -1 : 1) / deviation;
   real drift = perLog * (c->rate - c->yield) * c->years;
@@ -95,6 +118,7 @@ INLINE void placeGrid(Plan* plan, const Contract* c, Incentives curves, real low
   real bottom = fmin(fmin((nearest - DETOUR) / 2, -LEAST_REACH), sooner - SPOT_MARGIN);
   bool bends = curves.highestBend > sooner - REACH - SPOT_MARGIN || (!oneSpot && c->american);
   bottom = bends ? fmin(bottom, sooner - BEND_MARGIN) : bottom;
+  bottom = fmin(bottom, ruin + drift - RUIN_MARGIN);
   top += c->american ? fmax(drift, 0.0) : 0;
   bottom += c->american ? fmin(drift, 0.0) : 0;
   real width = deep ? 2 * (REACH + fabs(drift)) : top - bottom;
@@ -132,13 +156,17 @@ SET_UP Plan planOf(const Contract* c, SpotRange reach) {
     largest = fmax(largest, ofDate);
     paid += cash;
   }
-  if (!curves.usable || (paid > 0 && isWipedOut(c, spot, deviation, paid, largest))) {
+  real load = paid > 0 ? loadOf(spot, deviation, paid) : 0;
+  if (!curves.usable || isWipedOut(c, spot, load, paid, largest)) {
     return plan;
   }
   plan.steps = LEAST_STEPS + STEPS_A_DEVIATION * deviation + STEPS_A_DIVIDEND * plan.dividends +
                STEPS_AN_INCENTIVE * c->years * curves.incentive;
-  if (!hasKinks(c) || fitGaps(&plan, c, largest / fmin(spot, 1.0))) {
-    placeGrid(&plan, c, curves, spot, c->spot * reach.most * perStrike, deviation, paid);
+  real highSpot = c->spot * reach.most * perStrike;
+  if (!slips(&plan, c, spot, highSpot, deviation, largest) &&
+      (!hasKinks(c) || fitGaps(&plan, c, largest / fmin(spot, 1.0)))) {
+    real ruin = !c->call && load > RUIN_LOAD ? log(largest) / deviation : INFINITY;
+    placeGrid(&plan, c, curves, spot, highSpot, deviation, paid, ruin);
   }
   return plan;
 }

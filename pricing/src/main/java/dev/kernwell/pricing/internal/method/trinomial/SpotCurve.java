@@ -43,10 +43,7 @@ final class SpotCurve {
         halvings < MOST_HALVINGS && factor != low && factor != high;
         halvings++) {
       double middle = (low + high) / 2;
-      boolean fits =
-          high - low < contract.deviation() * low
-              && Math.abs(cubic(low, high, middle) - at(middle).price())
-                  < TOLERANCE * contract.strike();
+      boolean fits = high - low < contract.deviation() * low && fits(low, middle, high);
       low = factor < middle ? low : middle;
       high = factor < middle ? middle : high;
       if (fits) {
@@ -58,6 +55,22 @@ final class SpotCurve {
       }
     }
     return at(factor).price();
+  }
+
+  /**
+   * Gamma jumps at the exercise boundary, and a cubic across it may meet the middle's price by
+   * chance. So it must meet its delta too.
+   */
+  private boolean fits(double low, double middle, double high) {
+    Quote left = at(low);
+    Quote right = at(high);
+    double width = (high - low) * contract.spot();
+    double slope =
+        1.5 * (right.price() - left.price()) / width - (left.delta() + right.delta()) / 4;
+    double miss =
+        Math.abs(cubic(low, high, middle) - at(middle).price())
+            + Math.abs(slope - at(middle).delta()) * width / 8;
+    return miss < TOLERANCE * contract.strike();
   }
 
   private Quote at(double factor) {
