@@ -40,13 +40,22 @@ public final class Tuning {
    */
   public static final int GPU_CHUNK_ROWS = 1 << 19;
 
+  /**
+   * The chunks of a search for implied volatilities, each of which makes a dozen rounds of
+   * commands. More of them only wait for the driver.
+   */
+  public static final int GPU_SEARCH_CHUNKS = 4;
+
+  /** The most rows in each of those. */
+  public static final int GPU_SEARCH_ROWS = 1 << 20;
+
   /** The most rows in a CPU device's chunk. */
   public static final int CPU_CHUNK_ROWS = 1 << 17;
 
   /** A small device gets short chunks, so that all in flight take about a quarter of its memory. */
   public static final int DEVICE_BYTES_PER_CHUNK_ROW = 1 << 14;
 
-  /** From this many rows on, several threads copy a chunk's columns. */
+  /** From this many rows on, several threads copy a chunk's columns and its results. */
   public static final int SHARED_COPY_ROWS = 1 << 18;
 
   /** This many copying threads fill the bus. More only delay those that drive the device. */

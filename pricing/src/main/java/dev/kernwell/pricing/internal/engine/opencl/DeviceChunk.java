@@ -41,6 +41,7 @@ final class DeviceChunk {
   private final Processor processor;
   private final Programs programs;
   private final Launcher launcher;
+  private final WorkerPool copiers;
   private final int[] firstKeys;
   private final int keyCount;
   private final ElementType<?> real;
@@ -82,6 +83,7 @@ final class DeviceChunk {
     this.processor = processor;
     this.programs = programs;
     this.launcher = launcher;
+    this.copiers = copiers;
     firstKeys = router.firstKeys();
     keyCount = firstKeys[firstKeys.length - 1];
     real = processor.single() ? ElementType.FLOAT : ElementType.DOUBLE;
@@ -261,11 +263,30 @@ final class DeviceChunk {
     queue.finish();
   }
 
-  /** Hands over the columns that were last downloaded, in blocks that stay in a core's cache. */
+  /**
+   * Hands over the columns that were last downloaded, in blocks that stay in a core's cache. Those
+   * of a long chunk go on several threads.
+   */
   void deliver(int columns, Receiver receiver) {
-    double[][] block = new double[columns][Math.min(rows.count(), Tuning.DELIVERED_ROWS)];
-    for (int first = 0; first < rows.count(); first += block[0].length) {
-      int count = Math.min(block[0].length, rows.count() - first);
+    List<Runnable> parts = new ArrayList<>();
+    for (int first = 0; first < rows.count(); first += Tuning.GPU_LEAST_ROWS) {
+      int from = first;
+      parts.add(
+          () ->
+              deliver(
+                  columns, from, Math.min(from + Tuning.GPU_LEAST_ROWS, rows.count()), receiver));
+    }
+    if (rows.count() < Tuning.SHARED_COPY_ROWS) {
+      parts.forEach(Runnable::run);
+    } else {
+      copiers.runAll(parts);
+    }
+  }
+
+  private void deliver(int columns, int from, int to, Receiver receiver) {
+    double[][] block = new double[columns][Math.min(to - from, Tuning.DELIVERED_ROWS)];
+    for (int first = from; first < to; first += block[0].length) {
+      int count = Math.min(block[0].length, to - first);
       for (int column = 0; column < columns; column++) {
         results.get((long) column * rows.count() + first, block[column], count);
       }

@@ -194,11 +194,8 @@ public final class OpenClEngine implements Engine {
   }
 
   private int rowsPerChunk(Job job, int rows) {
-    // Every chunk brings back a total for each shift, so those chunks are as long as may be.
     int wanted =
-        processor.isGpu() && job.kind() != JobKind.REVALUE
-            ? Math.max(Math.ceilDiv(rows, Tuning.GPU_CHUNKS_IN_FLIGHT), Tuning.GPU_LEAST_ROWS)
-            : rows;
+        processor.isGpu() ? rowsOnGpu(job.kind(), rows) : Math.min(rows, Tuning.CPU_CHUNK_ROWS);
     // This keeps the launches that route and search short too.
     double seconds = launcher.mostWork();
     int prices = job.kind() == JobKind.REVALUE ? 1 : job.pricesPerRow();
@@ -207,11 +204,25 @@ public final class OpenClEngine implements Engine {
     if (job instanceof RevaluationJob revaluation) {
       fitting = Math.min(fitting, Tuning.SCENARIO_PRICES / revaluation.groupSize());
     }
-    int most = processor.isGpu() ? Tuning.GPU_CHUNK_ROWS : Tuning.CPU_CHUNK_ROWS;
-    return Math.clamp(
-        Math.min(wanted, Math.min(affordable, fitting)),
-        processor.computeUnits() * processor.lanes(),
-        most);
+    long least = (long) processor.computeUnits() * processor.lanes();
+    return (int) Math.max(Math.min(wanted, Math.min(affordable, fitting)), least);
+  }
+
+  private static int rowsOnGpu(JobKind kind, int rows) {
+    return switch (kind) {
+      // Every chunk brings back a total for each shift, so those chunks are as long as may be.
+      case REVALUE -> Math.min(rows, Tuning.GPU_CHUNK_ROWS);
+      case IMPLIED ->
+          Math.clamp(
+              Math.ceilDiv(rows, Tuning.GPU_SEARCH_CHUNKS),
+              Tuning.GPU_LEAST_ROWS,
+              Tuning.GPU_SEARCH_ROWS);
+      default ->
+          Math.clamp(
+              Math.ceilDiv(rows, Tuning.GPU_CHUNKS_IN_FLIGHT),
+              Tuning.GPU_LEAST_ROWS,
+              Tuning.GPU_CHUNK_ROWS);
+    };
   }
 
   private void withChunk(Consumer<DeviceChunk> work) {
