@@ -30,6 +30,10 @@ if [ ! -r "$cache" ] || [ "$cache" -nt "$jar" ] || [ "$cache" -ot "$jar" ]; then
 for option in ${KERNWELL_JAVA_OPTS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_TOOL_OPTIONS:-} ${_JAVA_OPTIONS:-}; do
   case $option in -Xm[nsx][0-9]* | -Xss* | -Xlog:* | -D*) ;; *) cache= ;; esac
 done
+# The cache's profiles set the JIT to work at once, which pays only if it has cores of its own.
+if [ -d /sys/devices/system/cpu/cpu0 ] && [ ! -d /sys/devices/system/cpu/cpu3 ]; then
+  set -- -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining "$@"
+fi
 # A JVM that finds the cache unfit goes on without it, and would say so on standard output.
 [ -z "$cache" ] || set -- -XX:AOTCache="$cache" -Xlog:aot*=off,cds*=off "$@"
 

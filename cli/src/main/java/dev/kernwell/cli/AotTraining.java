@@ -2,21 +2,38 @@ package dev.kernwell.cli;
 
 import dev.kernwell.cli.common.ExitCode;
 import dev.kernwell.cli.common.Streams;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The run from which the JDK's AOT cache learns its classes: a book through each file format, and a
- * desk's day from a chain to value at risk.
+ * The run from which the JDK's AOT cache learns. Samples show it the classes of each command and
+ * format, and longer files the profiles of the busy methods.
  */
 final class AotTraining {
   private AotTraining() {}
 
   /** Takes the folder of the examples, and a folder to write in. */
-  static void main(String[] arguments) {
-    Path examples = Path.of(arguments[0]);
+  static void main(String[] arguments) throws IOException {
     Path scratch = Path.of(arguments[1]);
+    runSamples(Path.of(arguments[0]), scratch);
+    TrainingMarket market = TrainingMarket.writeTo(scratch);
+    String date = "--date=" + TrainingMarket.TODAY;
+    Path result = scratch.resolve("result.csv");
+    run("price", market.book(), date, "--device=java", "-o", result);
+    run(
+        "risk",
+        market.positions(),
+        date,
+        "--device=java",
+        "--history",
+        market.history(),
+        "-o",
+        result);
+  }
+
+  private static void runSamples(Path examples, Path scratch) {
     Path book = examples.resolve("book.csv");
     run("price", book, "--greeks");
     for (String format : List.of("arrow", "parquet")) {

@@ -4,6 +4,7 @@ import dev.kernwell.books.source.ColumnarFormat;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -40,13 +41,22 @@ public record ResultTable(List<NewColumn> columns) {
   }
 
   private CsvLines lines(int batch) {
-    int from = batch * BATCH_ROWS;
-    return CsvLines.of(
-        IntStream.range(from, Math.min(from + BATCH_ROWS, size())).mapToObj(this::cells));
+    List<List<String>> rows = new ArrayList<>();
+    for (int row = batch * BATCH_ROWS; row < size() && rows.size() < BATCH_ROWS; row++) {
+      rows.add(cells(row, rows.isEmpty() ? List.of() : rows.getLast()));
+    }
+    return CsvLines.of(rows.stream());
   }
 
-  private List<String> cells(int row) {
-    return columns.stream().map(column -> text(column.cell(row))).toList();
+  /** Formatting a number is slow, and most cells of a market repeat the one above. */
+  private List<String> cells(int row, List<String> above) {
+    List<String> cells = new ArrayList<>(columns.size());
+    for (NewColumn column : columns) {
+      Object cell = column.cell(row);
+      boolean repeats = !above.isEmpty() && Objects.equals(cell, column.cell(row - 1));
+      cells.add(repeats ? above.get(cells.size()) : text(cell));
+    }
+    return cells;
   }
 
   /** Gives every digit that a double needs, and 25000000 for Java's 2.5E7. */

@@ -1,5 +1,6 @@
 package dev.kernwell.cli.book;
 
+import dev.kernwell.DeviceSelector;
 import dev.kernwell.cli.common.DeviceOptions;
 import dev.kernwell.pricing.Method;
 import dev.kernwell.pricing.Precision;
@@ -44,6 +45,12 @@ public final class PricerOptions {
     devices.split().ifPresent(builder::split);
     devices.threads().ifPresent(builder::threads);
     return builder;
+  }
+
+  /** Is like {@link #builder} for a job whose calls are too small for a GPU to pay. */
+  Pricer.Builder builderForSmallCalls() {
+    boolean leftOpen = devices.selector().isAuto() && devices.split().isEmpty();
+    return leftOpen ? builder().device(DeviceSelector.parse("java")) : builder();
   }
 
   private Method method() {

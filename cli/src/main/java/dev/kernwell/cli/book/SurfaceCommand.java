@@ -12,7 +12,6 @@ import dev.kernwell.cli.common.OutputFile;
 import dev.kernwell.cli.common.Progress;
 import dev.kernwell.cli.common.Streams;
 import dev.kernwell.cli.common.VectorApi;
-import dev.kernwell.pricing.Book;
 import dev.kernwell.pricing.Notice;
 import dev.kernwell.pricing.Pricer;
 import java.io.IOException;
@@ -37,6 +36,9 @@ import picocli.CommandLine.Option;
 public final class SurfaceCommand extends BookCommand {
   /** A smaller chain is done before the Vector API has warmed up. */
   private static final int ROWS_WORTH_VECTORS = 2000;
+
+  /** About what a fit takes, with its searches for implied volatilities. */
+  private static final int PRICES_PER_QUOTE = 20;
 
   private static final int PRINTED_MISSES = 5;
 
@@ -69,7 +71,7 @@ public final class SurfaceCommand extends BookCommand {
   @Override
   public Integer call() throws IOException {
     long start = System.nanoTime();
-    Pricer.Builder settings = pricing.builder().onNotice(err()::println);
+    Pricer.Builder settings = pricing.builderForSmallCalls().onNotice(err()::println);
     try (OutputFile output = book.openOutput(streams);
         OutputFile page = book.openOutput("--report", reportFile);
         OutputFile json = book.openOutput("--summary", summaryFile);
@@ -118,8 +120,7 @@ public final class SurfaceCommand extends BookCommand {
   }
 
   private ChainMarkets fit(Pricer pricer, BookReader reader) throws IOException {
-    // The calls are many and small, so a GPU would not pay; one expected price says so.
-    pricer.expect(1, Book.of());
+    pricer.expect(PRICES_PER_QUOTE * Math.max(reader.expectedRows(), 0), reader.sample());
     try (Progress progress = Progress.start(err(), "Fitting")) {
       return ChainMarkets.builder()
           .raw(raw)

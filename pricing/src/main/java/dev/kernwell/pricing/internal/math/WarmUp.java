@@ -22,6 +22,9 @@ public final class WarmUp {
   private static final double SECONDS_WORTH_A_WAIT =
       0.25 * Runtime.getRuntime().availableProcessors();
 
+  /** A job that has been announced as long waits after this share of that. */
+  private static final double SHARE_IF_ANNOUNCED = 0.3;
+
   private static final long LONGEST_WAIT_MILLIS = 2000;
 
   private static final int RUNS_A_TRIAL = 8;
@@ -33,6 +36,7 @@ public final class WarmUp {
   private final AtomicBoolean started = new AtomicBoolean();
   private final CountDownLatch compiled = new CountDownLatch(1);
   private volatile boolean waitedInVain;
+  private volatile double secondsWorthAWait = SECONDS_WORTH_A_WAIT;
 
   /**
    * Takes the same small piece of work for each twin.
@@ -55,11 +59,16 @@ public final class WarmUp {
     if (lost >= worthSeconds) {
       start();
     }
-    return lost >= worthSeconds + SECONDS_WORTH_A_WAIT && !waitedInVain && await();
+    return lost >= worthSeconds + secondsWorthAWait && !waitedInVain && await();
   }
 
-  /** Starts exercising the vector code, unless that has been done. */
-  public void start() {
+  /** Starts exercising the vector code for a long job that is still being read. */
+  public void announce() {
+    secondsWorthAWait = SHARE_IF_ANNOUNCED * SECONDS_WORTH_A_WAIT;
+    start();
+  }
+
+  private void start() {
     if (!started.getAndSet(true)) {
       Thread.ofPlatform().daemon().name("kernwell-warm-up").start(this::exercise);
     }

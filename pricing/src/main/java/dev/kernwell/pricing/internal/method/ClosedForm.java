@@ -29,7 +29,7 @@ record ClosedForm() implements Algorithm {
 
   @Override
   public void warmUp() {
-    ColumnFunctions.WARM_UP.start();
+    ColumnFunctions.WARM_UP.announce();
   }
 
   @Override

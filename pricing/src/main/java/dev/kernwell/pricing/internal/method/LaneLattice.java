@@ -66,7 +66,7 @@ record LaneLattice() implements Algorithm {
 
   @Override
   public void warmUp() {
-    LaneCalculator.WARM_UP.start();
+    LaneCalculator.WARM_UP.announce();
   }
 
   @Override

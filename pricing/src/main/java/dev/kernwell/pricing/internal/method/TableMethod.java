@@ -66,7 +66,7 @@ record TableMethod() implements Algorithm {
 
   @Override
   public void warmUp() {
-    TableCalculator.WARM_UP.start();
+    TableCalculator.WARM_UP.announce();
   }
 
   @Override
