@@ -143,7 +143,7 @@ def test_threads_share_a_pricer(way: dict[str, Any]) -> None:
     with kw.Pricer(device="java") as pricer, ThreadPoolExecutor(6) as threads:
         together = threads.map(lambda strikes: pricer.price(strike=strikes, **PUT, **way), chains)
         for strikes, prices in zip(chains, together):
-            assert prices.tolist() == kw.price(strike=strikes, **PUT).tolist()
+            assert prices.tolist() == pricer.price(strike=strikes, **PUT).tolist()
 
 
 def test_a_pricer_is_pickled_as_its_settings() -> None:

@@ -83,11 +83,33 @@ public final class PricingKernels {
             .method(method)
             .precision(precision)
             .open()) {
+      // Buffers only grow, so the job that needs the least room goes first.
+      assertClose(pricer.value(put, List.of(Greek.DELTA)).prices(), new double[] {expected[0]});
       assertClose(pricer.valueWithGreeks(BOOK).prices(), expected);
       assertThat(pricer.impliedVolatility(PUT, expected[0])).isCloseTo(PUT.volatility(), CLOSE);
       Scenarios scenarios = Scenarios.grid(new double[] {-0.1, 0}, new double[] {0});
       assertThat(pricer.risk(put, new double[] {1}, scenarios).value(1, 0))
           .isCloseTo(expected[0], CLOSE);
+      if (method.equals(Method.auto())) {
+        revalueTwoUnderlyings(pricer, expected);
+      }
+    }
+  }
+
+  /** Each has its own moves, of the spot alone and then of the volatility too. */
+  private static void revalueTwoUnderlyings(Pricer pricer, double[] expected) {
+    int paying = BOOK.size() - 1;
+    Portfolio both =
+        Portfolio.builder().option("A", PUT, 1).option("B", BOOK.option(paying), 1).build();
+    for (double volatility : new double[] {0, 0.05}) {
+      ScenarioSet set =
+          ScenarioSet.builder()
+              .move("up", "A", new Move(0.1, volatility, 0))
+              .move("down", "B", new Move(-0.1, volatility, 0))
+              .build();
+      ScenarioValues values = pricer.risk(both, set);
+      assertThat(values.value(1, "A")).isCloseTo(expected[0], CLOSE);
+      assertThat(values.value(0, "B")).isCloseTo(expected[paying], CLOSE);
     }
   }
 

@@ -5,6 +5,7 @@ import dev.kernwell.DeviceType;
 import dev.kernwell.ElementType;
 import dev.kernwell.ProgramBinary;
 import dev.kernwell.Session;
+import dev.kernwell.pricing.internal.data.Greeks;
 import dev.kernwell.pricing.internal.data.ShiftedRows;
 import dev.kernwell.pricing.internal.data.Shifts;
 import dev.kernwell.pricing.internal.engine.Engine;
@@ -161,7 +162,8 @@ public final class OpenClEngine implements Engine {
 
   private static void value(
       DeviceChunk chunk, ValuationJob job, int from, int to, Interrupts interrupts) {
-    chunk.send(job, from, to, job.columns());
+    // A kernel writes every Greek if any is wanted.
+    chunk.send(job, from, to, job.kind() == JobKind.GREEKS ? Greeks.COLUMNS : 1);
     chunk.price(interrupts, job.columns());
     chunk.deliver(job.columns(), (first, count, block) -> job.deliver(from + first, count, block));
   }
