@@ -37,6 +37,9 @@ class DifferentialTest {
   private static final int QUICK_KERNELS = Integer.getInteger("kernels", 8);
   private static final int ITEMS = ProgramGenerator.ITEMS;
 
+  /** These take the absolute values of NaN and -0.0, as seed 4 does that of the least int. */
+  private static final long[] TRAPS_FOR_NVIDIA = {4005, 7016};
+
   @TempDir Path folder;
 
   @Test
@@ -47,6 +50,9 @@ class DifferentialTest {
     try (Parallel device = Engines.device()) {
       for (; seed < first + QUICK_KERNELS || System.nanoTime() < end; seed++) {
         compare(device, seed);
+      }
+      for (long miscompiled : TRAPS_FOR_NVIDIA) {
+        compare(device, miscompiled);
       }
       System.out.printf("%s programs agree on %s%n", (seed - first) * PROGRAMS, device);
     }

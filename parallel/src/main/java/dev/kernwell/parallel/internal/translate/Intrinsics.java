@@ -44,8 +44,7 @@ final class Intrinsics {
     String typed = Expr.nameOf(first.type()) + "_" + name;
     return switch (name) {
       case "sqrt", "floor", "ceil", "rint", "fma" -> name;
-      case "min", "max" -> typed;
-      case "abs" -> first.isFloating() ? "fabs" : typed;
+      case "min", "max", "abs" -> typed;
       case "pow" -> mayRound ? typed : null;
       default -> mayRound && ROUNDED.contains(name) ? name : null;
     };

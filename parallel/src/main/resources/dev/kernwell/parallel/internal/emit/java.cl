@@ -23,13 +23,17 @@ INTEGER INTEGER_min(INTEGER a, INTEGER b) { return a < b ? a : b; }
 
 INTEGER INTEGER_max(INTEGER a, INTEGER b) { return a > b ? a : b; }
 
-INTEGER INTEGER_abs(INTEGER a) { return a < 0 ? 0 - (uINTEGER) a : (uINTEGER) a; }
+// NVIDIA takes what looks like an absolute value to be positive, which the least number's is not.
+INTEGER INTEGER_abs(INTEGER a) { return (uINTEGER) a - ((uINTEGER) (a < 0 ? a : 0) << 1); }
 
 int INTEGER_bit_count(INTEGER a) { return popcount(a); }
 
 int INTEGER_leading_zeros(INTEGER a) { return clz(a); }
 
 float int_as_float(int bits) { return as_float(bits); }
+
+// NVIDIA drops fabs where no value can be under 0, and so keeps the sign of -0.0.
+REAL REAL_abs(REAL a) { return as_REAL(as_uINTEGER(a) << 1 >> 1); }
 
 // NaN wins, and -0.0 is below 0.0.
 REAL REAL_min(REAL a, REAL b) {
@@ -41,10 +45,15 @@ REAL REAL_max(REAL a, REAL b) {
   return a > b ? a : b > a ? b : a == b ? as_REAL(as_INTEGER(a) & as_INTEGER(b)) : a + b;
 }
 
-// Some drivers' saturating conversions do not turn NaN into 0.
-int REAL_to_int(REAL a) { return a >= 0x1p31f ? INT_MAX : a > -0x1p31f ? (int) a : a < 0 ? INT_MIN : 0; }
+// Some drivers' saturating conversions do not turn NaN into 0. It is tested for first, since NVIDIA
+// forgets it in a comparison that no number could fail.
+int REAL_to_int(REAL a) {
+  return a != a ? 0 : a >= 0x1p31f ? INT_MAX : a <= -0x1p31f ? INT_MIN : (int) a;
+}
 
-long REAL_to_long(REAL a) { return a >= 0x1p63f ? LONG_MAX : a > -0x1p63f ? (long) a : a < 0 ? LONG_MIN : 0; }
+long REAL_to_long(REAL a) {
+  return a != a ? 0 : a >= 0x1p63f ? LONG_MAX : a <= -0x1p63f ? LONG_MIN : (long) a;
+}
 
 // PoCL's library casts its argument to an int, so a NaN that the compiler can see gives any result.
 REAL REAL_FUNCTION(REAL a) { return a != a ? a : FUNCTION(a); }
