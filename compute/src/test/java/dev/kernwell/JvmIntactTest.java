@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 
+import dev.kernwell.internal.ffi.DriverSettings;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -105,5 +107,26 @@ class JvmIntactTest {
     }
     assertThat(steps.stream().map(CompletableFuture::join)).containsOnly(1);
     assertThatExceptionOfType(ArithmeticException.class).isThrownBy(() -> depth(7 / zero));
+  }
+
+  @Test
+  void aChildProcessInheritsTheWholeListOfDrivers() {
+    String listed =
+        new FreshJvm()
+            .with("OCL_ICD_FILENAMES", "one.so:two.so")
+            .run(getClass(), "loadWithTheListCut");
+
+    assertThat(listed).isEqualToIgnoringWhitespace("one.so:two.so");
+  }
+
+  /** Not every loader cuts the list, so this does it for them. */
+  static void loadWithTheListCut() {
+    DriverSettings.with(
+        Map.of("OCL_ICD_FILENAMES", System.getenv("OCL_ICD_FILENAMES").split(":")[0]),
+        () -> {
+          int platforms = Platform.all().size();
+          System.out.print(FreshJvm.outputOf(new ProcessBuilder("printenv", "OCL_ICD_FILENAMES")));
+          return platforms;
+        });
   }
 }

@@ -21,6 +21,11 @@ final class AotTraining {
     TrainingMarket market = TrainingMarket.writeTo(scratch);
     String date = "--date=" + TrainingMarket.TODAY;
     Path result = scratch.resolve("result.csv");
+    Path book = market.book();
+    for (String next : List.of("priced.arrow", "priced.parquet", "priced.csv")) {
+      run("price", book, date, "--device=java", "-o", scratch.resolve(next));
+      book = scratch.resolve(next);
+    }
     run("price", market.book(), date, "--device=java", "-o", result);
     run(
         "risk",

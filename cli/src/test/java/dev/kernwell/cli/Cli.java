@@ -66,10 +66,7 @@ public final class Cli {
     command.addAll(jvmFlags);
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
     command.addAll(text(args));
-    ProcessBuilder process = new ProcessBuilder(command);
-    // Java's copy, since a loader may have cut its list of drivers short in the process's own.
-    process.environment().putAll(System.getenv());
-    return process;
+    return new ProcessBuilder(command);
   }
 
   /** Runs a prepared process to its end. */

@@ -28,7 +28,7 @@ final class ChildJvm implements AutoCloseable {
 
   ChildJvm(Device device, Class<?> worker) {
     try {
-      ProcessBuilder builder = JavaCommand.of(worker, device.selector());
+      ProcessBuilder builder = new ProcessBuilder(JavaCommand.of(worker, device.selector()));
       prepare(builder.environment());
       process = builder.redirectErrorStream(true).start();
     } catch (IOException e) {

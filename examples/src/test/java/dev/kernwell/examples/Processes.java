@@ -27,8 +27,6 @@ final class Processes {
   static List<String> succeed(ProcessBuilder builder, Path folder) throws Exception {
     Path out = folder.resolve("out");
     Path err = folder.resolve("err");
-    // Java's copy, since a loader may have cut its list of drivers short in the process's own.
-    System.getenv().forEach(builder.environment()::putIfAbsent);
     Process process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
     try {
       assertThat(process.waitFor(3, TimeUnit.MINUTES)).as("the process ends").isTrue();

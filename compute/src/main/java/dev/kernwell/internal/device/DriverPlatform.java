@@ -83,6 +83,7 @@ public final class DriverPlatform {
     for (long id : DriverCalls.list(Cl.GET_PLATFORM_IDS.symbol(), lister)) {
       platforms.add(new DriverPlatform(id, platforms.size(), true));
     }
+    DriverSettings.afterLoading();
     return platforms;
   }
 

@@ -26,6 +26,17 @@ public final class DriverSettings {
   }
 
   /**
+   * Mends the list of drivers, which Khronos's loader may have cut at its first separator. A child
+   * process would otherwise find only the first driver.
+   */
+  public static void afterLoading() {
+    String drivers = System.getenv("OCL_ICD_FILENAMES");
+    if (drivers != null) {
+      set("OCL_ICD_FILENAMES", drivers);
+    }
+  }
+
+  /**
    * Keeps Intel's CPU runtime to AVX2. Call it before the first context on a processor with
    * AVX-512, for which the compiler of 2026 may generate an illegal instruction: a comparison into
    * a register past the sixteenth.

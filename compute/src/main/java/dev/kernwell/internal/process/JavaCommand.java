@@ -11,7 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Sets up a JVM like this one, which runs a class with this library. */
+/** The command line of a JVM like this one, which runs a class with this library. */
 public final class JavaCommand {
   private static final List<String> FLAGS =
       List.of(
@@ -27,7 +27,7 @@ public final class JavaCommand {
   private JavaCommand() {}
 
   /** Throws if the library is not where another JVM can load it, as in a nested jar. */
-  public static ProcessBuilder of(Class<?> main, String... arguments) throws IOException {
+  public static List<String> of(Class<?> main, String... arguments) throws IOException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(FLAGS);
@@ -42,10 +42,7 @@ public final class JavaCommand {
       command.addAll(List.of("-cp", String.join(File.pathSeparator, path), main.getName()));
     }
     command.addAll(List.of(arguments));
-    ProcessBuilder process = new ProcessBuilder(command);
-    // Java's copy, since a loader may have cut its list of drivers short in the process's own.
-    process.environment().putAll(System.getenv());
-    return process;
+    return command;
   }
 
   private static String file(Class<?> type) throws IOException {

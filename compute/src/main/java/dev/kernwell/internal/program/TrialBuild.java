@@ -90,7 +90,10 @@ public final class TrialBuild {
     Process trial;
     try {
       String whole = device.selector.replaceFirst("\\..*", "");
-      trial = JavaCommand.of(TrialBuild.class, whole).redirectErrorStream(true).start();
+      trial =
+          new ProcessBuilder(JavaCommand.of(TrialBuild.class, whole))
+              .redirectErrorStream(true)
+              .start();
     } catch (IOException noJvm) {
       System.getLogger("dev.kernwell")
           .log(
