@@ -94,7 +94,8 @@ final class Builds {
             : floats.contains("CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT")
                 ? Precision.EXACT
                 : Precision.THROUGH_DOUBLES;
-    KernelText text = KernelText.of(routine, doubts, precision, layout);
+    boolean isNvidia = device.hasExtension("cl_nv_device_attribute_query");
+    KernelText text = KernelText.of(routine, doubts, precision, layout, isNvidia);
     if (text.types().contains(TypeKind.DOUBLE) && !device.supportsDouble()) {
       throw new UnsupportedFeatureException(
           device

@@ -37,8 +37,8 @@ class DifferentialTest {
   private static final int QUICK_KERNELS = Integer.getInteger("kernels", 8);
   private static final int ITEMS = ProgramGenerator.ITEMS;
 
-  /** These take the absolute values of NaN and -0.0, as seed 4 does that of the least int. */
-  private static final long[] TRAPS_FOR_NVIDIA = {4005, 7016};
+  /** NVIDIA gets these wrong, as it does seed 4, without the cures in {@code java.cl}. */
+  private static final long[] TRAPS_FOR_NVIDIA = {4005, 7016, 12000, 20157, 21061};
 
   @TempDir Path folder;
 

@@ -18,9 +18,10 @@ public record KernelText(
   /** A fault is reported as its site, an index, a length, and three coordinates of an item. */
   public static final int FAULT_INTS = 6;
 
-  /** Runs the last three stages. */
-  public static KernelText of(Routine routine, Doubts doubts, Precision precision, Layout layout) {
-    return new Printer(Tidier.tidy(Lowering.lower(routine, doubts, precision)), layout)
-        .print(precision);
+  /** Runs the last stages. */
+  public static KernelText of(
+      Routine routine, Doubts doubts, Precision precision, Layout layout, boolean isForNvidia) {
+    Routine plain = Tidier.tidy(Lowering.lower(routine, doubts, precision));
+    return new Printer(isForNvidia ? Disguises.disguise(plain) : plain, layout).print(precision);
   }
 }

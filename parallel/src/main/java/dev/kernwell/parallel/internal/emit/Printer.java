@@ -112,7 +112,7 @@ final class Printer {
 
   private void declareArrays() {
     for (Stmt statement : Stmt.all(routine.body())) {
-      if (statement instanceof Clear(Variable array, int length)) {
+      if (statement instanceof Clear(Variable array, int length, var _)) {
         declared.add(array);
         line(
             "%s%s %s[%s];"
@@ -268,16 +268,17 @@ final class Printer {
    */
   private void printClear(Clear clear) {
     String array = expressions.print(clear.array());
+    String zero = expressions.print(clear.zero());
     if (isLooped || clear.array().space() == Space.PRIVATE) {
       line(
-          "for (int cleared = 0; cleared < %s; cleared++) %s[cleared] = 0;"
-              .formatted(clear.length(), array));
+          "for (int cleared = 0; cleared < %s; cleared++) %s[cleared] = %s;"
+              .formatted(clear.length(), array, zero));
       return;
     }
     String index = "cleared + " + expressions.print(routine.ids().getLast());
     line(
-        "for (int cleared = 0; cleared < %s; cleared += %s) if (%s < %1$s) %s[%3$s] = 0;"
-            .formatted(clear.length(), routine.groupSize(), index, array));
+        "for (int cleared = 0; cleared < %s; cleared += %s) if (%s < %1$s) %s[%3$s] = %s;"
+            .formatted(clear.length(), routine.groupSize(), index, array, zero));
     line(BARRIER);
   }
 

@@ -14,7 +14,7 @@ public sealed interface Stmt {
       case Assign it -> List.of(it.target, it.value);
       case If it -> List.of(it.condition);
       case Check it -> Stream.concat(Stream.of(it.condition), it.details.stream()).toList();
-      case Clear it -> List.of(it.array);
+      case Clear it -> List.of(it.array, it.zero);
       default -> List.of();
     };
   }
@@ -47,6 +47,7 @@ public sealed interface Stmt {
               expression.apply(it.condition),
               it.details.stream().map(expression).toList(),
               it.line);
+      case Clear it -> new Clear(it.array, it.length, expression.apply(it.zero));
       case Loop it -> new Loop(it.start, body.apply(it.body));
       case Phase it -> new Phase(body.apply(it.body));
       case Sequence it -> new Sequence(body.apply(it.body));
@@ -97,7 +98,7 @@ public sealed interface Stmt {
   record Check(int site, Expr condition, List<Expr> details, String line) implements Stmt {}
 
   /** Makes a private or local array of zeros. */
-  record Clear(Variable array, int length) implements Stmt {}
+  record Clear(Variable array, int length, Expr zero) implements Stmt {}
 
   /** What each item of a group does before they all wait for each other. */
   record Phase(List<Stmt> body) implements Stmt {}

@@ -67,7 +67,9 @@ final class Memory {
       if (betweenPhases && space == Space.PRIVATE) {
         madeByGroup.add(array);
       }
-      code.add(new Clear(array, count));
+      code.add(
+          new Clear(
+              array, count, array.type() == TypeKind.LONG ? new Constant(0L) : Constant.ZERO));
       columns.add(new ArrayRef(array, length));
     }
     return element.isPrimitive() ? columns.getFirst() : new Records(element, columns);

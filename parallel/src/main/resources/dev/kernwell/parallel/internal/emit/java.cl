@@ -26,6 +26,14 @@ INTEGER INTEGER_max(INTEGER a, INTEGER b) { return a > b ? a : b; }
 // NVIDIA takes what looks like an absolute value to be positive, which the least number's is not.
 INTEGER INTEGER_abs(INTEGER a) { return (uINTEGER) a - ((uINTEGER) (a < 0 ? a : 0) << 1); }
 
+// Where NVIDIA sees an int widened, it may widen a loop's counter that wraps round, or lose the
+// conversion to a float whose bits the int holds.
+long int_to_long(int a) { return as_long((int2) (a, a >> 31)); }
+
+// NVIDIA clears a long with a slow instruction, and may read it too soon if a branch could replace
+// it with a product. A launch has at most three dimensions, which the compiler does not know.
+long long_zero(void) { return get_work_dim() >> 2; }
+
 int INTEGER_bit_count(INTEGER a) { return popcount(a); }
 
 int INTEGER_leading_zeros(INTEGER a) { return clz(a); }
