@@ -39,8 +39,6 @@ import org.jspecify.annotations.Nullable;
  * java.util.concurrent.CancellationException}.
  */
 public final class Pricer implements AutoCloseable {
-  private static final int LONG_COLUMN = 1 << 17;
-
   private final Router router;
   private final WorkerPool workers;
   private final Engines engines;
@@ -91,8 +89,18 @@ public final class Pricer implements AutoCloseable {
 
   /** Returns the prices of a book. */
   public Valuation value(Book book) {
-    double[] prices = new double[book.size()];
-    return new Valuation(prices, Map.of(), fill(book, MemorySegment.ofArray(prices)));
+    Rows rows = book.pricedRows();
+    return withEngine(
+        rows,
+        1,
+        engine -> {
+          Supplier<double[]> prices = ResultColumn.start(rows.size(), workers);
+          List<Rejection> rejections =
+              run(
+                  engine,
+                  faults -> ValuationJob.of(router, rows, Map.of(Output.PRICE, prices), faults));
+          return new Valuation(prices.get(), Map.of(), rejections);
+        });
   }
 
   /** Returns the prices of a book, and these measures of each row. */
@@ -104,45 +112,49 @@ public final class Pricer implements AutoCloseable {
         rows,
         1 + wanted.size(),
         engine -> {
-          List<Measure> greeks = wanted.stream().filter(Greek.class::isInstance).toList();
-          double[][] columns = newColumns(1 + greeks.size(), book.size());
-          Map<Output, double[]> outputs = new EnumMap<>(Map.of(Output.PRICE, columns[0]));
-          for (int i = 0; i < greeks.size(); i++) {
-            outputs.put(Output.valueOf(greeks.get(i).name()), columns[1 + i]);
+          Supplier<double[]> priced = ResultColumn.start(rows.size(), workers);
+          Map<Output, Supplier<double[]>> outputs = new EnumMap<>(Map.of(Output.PRICE, priced));
+          for (Measure measure : wanted) {
+            if (measure instanceof Greek) {
+              outputs.put(Output.valueOf(measure.name()), ResultColumn.start(rows.size(), workers));
+            }
           }
           List<Rejection> rejections =
               run(engine, faults -> ValuationJob.of(router, rows, outputs, faults));
           Function<Rows, double[]> prices = moved -> output(engine, moved, Output.PRICE);
-          double[] rhos = outputs.get(Output.RHO);
+          Supplier<double[]> rhos = outputs.get(Output.RHO);
           if (rhos != null) {
-            Black76.correctRho(rows, columns[0], rhos, prices);
+            Black76.correctRho(rows, priced.get(), rhos.get(), prices);
           }
           Map<Measure, double[]> named = new HashMap<>();
           for (Measure measure : wanted) {
             named.put(
                 measure,
                 switch (measure) {
-                  case Greek greek -> columns[1 + greeks.indexOf(greek)];
+                  case Greek greek ->
+                      Objects.requireNonNull(outputs.get(Output.valueOf(greek.name()))).get();
                   case Sensitivity sensitivity ->
                       new Differences(
                               router,
                               rows,
-                              columns[0],
+                              priced.get(),
                               (moved, output) -> output(engine, moved, output))
                           .of(sensitivity);
                   case EarlyExercise exercise ->
-                      new ExerciseSearch(rows, columns[0], prices).of(exercise);
+                      new ExerciseSearch(rows, priced.get(), prices).of(exercise);
                 });
           }
-          return new Valuation(columns[0], named, rejections);
+          return new Valuation(priced.get(), named, rejections);
         });
   }
 
   private double[] output(Engine engine, Rows rows, Output output) {
-    Map<Output, double[]> columns = new EnumMap<>(Map.of(Output.PRICE, new double[rows.size()]));
-    double[] column = columns.computeIfAbsent(output, _ -> new double[rows.size()]);
+    Map<Output, Supplier<double[]>> columns =
+        new EnumMap<>(Map.of(Output.PRICE, ResultColumn.start(rows.size(), workers)));
+    Supplier<double[]> column =
+        columns.computeIfAbsent(output, _ -> ResultColumn.start(rows.size(), workers));
     run(engine, faults -> ValuationJob.of(router, rows, columns, faults));
-    return column;
+    return column.get();
   }
 
   /**
@@ -168,7 +180,12 @@ public final class Pricer implements AutoCloseable {
    *     JDK may then interrupt the calling thread too
    */
   public List<Rejection> valueInto(Book book, MemorySegment prices) {
-    return fill(book, CallerMemory.prices(prices, book.rows()));
+    MemorySegment checked = CallerMemory.prices(prices, book.rows());
+    Rows rows = book.pricedRows();
+    return withEngine(
+        rows,
+        1,
+        engine -> run(engine, faults -> ValuationJob.prices(router, rows, checked, faults)));
   }
 
   /** Returns the prices and all five Greeks of a book. */
@@ -192,15 +209,15 @@ public final class Pricer implements AutoCloseable {
   public ImpliedVolatilities implied(Book book, double[] marketPrices) {
     book.requireOnePerRow(marketPrices.length, "market prices");
     Rows rows = book.pricedRows().with(Column.MARKET_PRICE, new Values.Numbers(marketPrices));
-    double[] volatilities = new double[book.size()];
     return withEngine(
         rows,
         ImpliedJob.TYPICAL_PRICES,
         engine -> {
           RowFaults faults = new RowFaults(engine.name());
+          Supplier<double[]> volatilities = ResultColumn.start(rows.size(), workers);
           ImpliedJob job = new ImpliedJob(router, rows, volatilities, faults);
           engine.run(job, 0, book.size());
-          return new ImpliedVolatilities(volatilities, faults, job.pricesComputed());
+          return new ImpliedVolatilities(volatilities.get(), faults, job.pricesComputed());
         });
   }
 
@@ -286,31 +303,6 @@ public final class Pricer implements AutoCloseable {
     } finally {
       use.writeLock().unlock();
     }
-  }
-
-  private List<Rejection> fill(Book book, MemorySegment prices) {
-    Rows rows = book.pricedRows();
-    return withEngine(
-        rows,
-        1,
-        engine -> run(engine, faults -> ValuationJob.prices(router, rows, prices, faults)));
-  }
-
-  /** Clearing long columns on one thread would take longer than a GPU takes to fill them. */
-  private double[][] newColumns(int count, int length) {
-    double[][] columns = new double[count][];
-    int together = length < LONG_COLUMN ? count : 1;
-    workers.run(
-        0,
-        count,
-        together,
-        together,
-        (from, to) -> {
-          for (int column = from; column < to; column++) {
-            columns[column] = new double[length];
-          }
-        });
-    return columns;
   }
 
   private static List<Rejection> run(Engine engine, Function<RowFaults, Job> work) {

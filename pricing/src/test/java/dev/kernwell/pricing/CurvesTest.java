@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.kernwell.pricing.market.RateCurve;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -48,6 +51,21 @@ record CurvesTest(Pricers engine) {
 
     assertThat(engine.auto().implied(Book.of(PUT, CALL), quotes).volatilities())
         .containsExactly(new double[] {0.25, 0.4}, within(5e-5));
+  }
+
+  /** Several threads stage a long chunk, each with its own copy of the carries. */
+  @Test
+  void aLongShuffledBookKeepsEachRowsCarry() {
+    List<Option> few = new ArrayList<>(RandomOptions.list(5, 30, RandomOptions::withDividends));
+    few.addAll(List.of(PUT, CALL));
+    Pricer pricer = engine.auto();
+    double[] prices = pricer.value(Book.of(few)).prices();
+    int[] drawn = new Random(5).ints(140_003, 0, few.size()).toArray();
+
+    Book book = Book.of(IntStream.of(drawn).mapToObj(few::get).toList());
+
+    assertThat(pricer.value(book).prices())
+        .isEqualTo(IntStream.of(drawn).mapToDouble(row -> prices[row]).toArray());
   }
 
   @Test

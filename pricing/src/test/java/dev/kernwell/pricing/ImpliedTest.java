@@ -52,6 +52,30 @@ record ImpliedTest(Pricers engine) {
   }
 
   @Test
+  void aReasonOutlivesTheCallersArrays() {
+    double[] spots = {100, 100, 100};
+    double[] quotes = {25, 5, 25};
+    Book book =
+        Book.builder(3)
+            .type(OptionType.CALL)
+            .spots(spots)
+            .strikes(80)
+            .years(1)
+            .rates(0)
+            .volatilities(0)
+            .build();
+    ImpliedVolatilities found = engine.auto().implied(book, quotes);
+    spots[1] = 81;
+    quotes[1] = 25;
+
+    assertThat(found.rejections())
+        .singleElement()
+        .satisfies(
+            each ->
+                assertThat(each.reason()).contains("price 5 is under the option's floor of 20"));
+  }
+
+  @Test
   void aTreeInvertsItsOwnPrice() {
     for (double volatility : new double[] {0.12, 0.4, 3}) {
       double price = PlainTree.crr(PUT.toBuilder().spot(97).volatility(volatility).build(), 254);

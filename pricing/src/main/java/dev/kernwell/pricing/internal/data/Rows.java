@@ -81,7 +81,9 @@ public final class Rows {
         selected = selected.with(column, new Values.Flags(flags));
       } else if (values != null && !(values instanceof Values.Constant)) {
         double[] numbers = new double[chosen.length];
-        Arrays.setAll(numbers, i -> values.get(chosen[i]));
+        for (int i = 0; i < numbers.length; i++) {
+          numbers[i] = values.get(chosen[i]);
+        }
         selected = selected.with(column, new Values.Numbers(numbers));
       }
     }

@@ -36,17 +36,18 @@ public final class Tuning {
   public static final int GPU_CHUNKS_IN_FLIGHT = 16;
 
   /**
-   * The most rows in a GPU's chunk. Its driver takes half a millisecond over a chunk's commands.
+   * A job has no more chunks than this unless they would be too long, since the driver takes half a
+   * millisecond over each one's commands.
    */
+  public static final int GPU_CHUNKS = 4;
+
+  /** The most rows in a GPU's chunk. */
   public static final int GPU_CHUNK_ROWS = 1 << 19;
 
-  /**
-   * The chunks of a search for implied volatilities, each of which makes a dozen rounds of
-   * commands. More of them only wait for the driver.
-   */
-  public static final int GPU_SEARCH_CHUNKS = 4;
+  /** The same for rows with dividends or curves. The GPU idles while the first are staged. */
+  public static final int GPU_CARRIED_ROWS = 1 << 17;
 
-  /** The most rows in each of those. */
+  /** The same for a search for implied volatilities, which makes a dozen rounds of commands. */
   public static final int GPU_SEARCH_ROWS = 1 << 20;
 
   /** The most rows in a CPU device's chunk. */
@@ -55,11 +56,14 @@ public final class Tuning {
   /** A small device gets short chunks, so that all in flight take about a quarter of its memory. */
   public static final int DEVICE_BYTES_PER_CHUNK_ROW = 1 << 14;
 
-  /** From this many rows on, several threads copy a chunk's columns and its results. */
-  public static final int SHARED_COPY_ROWS = 1 << 18;
+  /** From this many rows on, several threads copy a chunk's columns. */
+  public static final int SHARED_COPY_ROWS = 1 << 16;
 
   /** This many copying threads fill the bus. More only delay those that drive the device. */
   public static final int MOST_COPIERS = 8;
+
+  /** The most threads that hand a device's results over. */
+  public static final int MOST_DELIVERERS = 16;
 
   /** Results are checked and copied on in blocks of this many rows. */
   public static final int DELIVERED_ROWS = 1 << 12;

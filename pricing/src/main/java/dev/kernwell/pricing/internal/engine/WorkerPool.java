@@ -87,6 +87,11 @@ public final class WorkerPool implements AutoCloseable {
     }
   }
 
+  /** Starts a task that nobody waits for, and whose failure does not matter. */
+  public void start(Runnable task) {
+    var _ = CompletableFuture.runAsync(task, pool);
+  }
+
   /** Runs tasks on this pool's threads alone, in the order of their arrival, and waits for all. */
   public void runAll(List<Runnable> tasks) {
     await(

@@ -12,8 +12,10 @@ import dev.kernwell.pricing.internal.method.analytic.EuropeanVolatility;
 import dev.kernwell.pricing.internal.method.code.JobKind;
 import dev.kernwell.pricing.internal.method.code.KernelText;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,15 +34,15 @@ public final class ImpliedJob implements Job {
 
   private final Router router;
   private final Rows rows;
-  private final double[] volatilities;
+  private final Supplier<double[]> results;
   private final RowFaults faults;
   private final LongAdder pricesComputed = new LongAdder();
 
-  /** Makes the job that fills {@code volatilities} from the column of market prices. */
-  public ImpliedJob(Router router, Rows rows, double[] volatilities, RowFaults faults) {
+  /** Makes the job that fills {@code results} from the column of market prices. */
+  public ImpliedJob(Router router, Rows rows, Supplier<double[]> results, RowFaults faults) {
     this.router = router;
     this.rows = rows.with(Column.VOLATILITY, new Values.Constant(0));
-    this.volatilities = volatilities;
+    this.results = results;
     this.faults = faults;
   }
 
@@ -98,28 +100,31 @@ public final class ImpliedJob implements Job {
    */
   public void deliver(int from, int count, double[] answers) {
     List<RowFault> badTerms = new ArrayList<>();
-    RefusedQuotes.Builder badQuotes = new RefusedQuotes.Builder();
-    System.arraycopy(answers, 0, volatilities, from, count);
+    int[] badQuotes = new int[count];
+    int refused = 0;
+    double[] volatilities = results.get();
     for (int row = from; row < from + count; row++) {
       double answer = answers[row - from];
+      volatilities[row] = answer >= 0 ? answer : Double.NaN;
       // In single precision a device has checked only rounded inputs.
-      if (!(answer >= 0) || router.single()) {
-        Contract contract = Contract.of(rows, row);
-        Fault fault = answer < 0 && !router.single() ? null : checkTerms(contract, row);
-        if (fault != null || Double.isNaN(answer)) {
-          badTerms.add(faults.explain(row, fault));
-          volatilities[row] = Double.NaN;
-        } else if (answer < 0) {
-          badQuotes.add(row, (int) answer, contract, rows.get(Column.MARKET_PRICE).get(row));
-          volatilities[row] = Double.NaN;
-        }
+      Fault fault = router.single() || Double.isNaN(answer) ? checkTerms(row) : null;
+      if (fault != null || Double.isNaN(answer)) {
+        badTerms.add(faults.explain(row, fault));
+        volatilities[row] = Double.NaN;
+      } else if (answer < 0) {
+        badQuotes[refused++] = row;
       }
     }
     faults.addAll(badTerms);
-    faults.addAll(badQuotes.build());
+    if (refused > 0) {
+      int[] codes = new int[refused];
+      Arrays.setAll(codes, i -> (int) answers[badQuotes[i] - from]);
+      faults.addAll(new RefusedQuotes(rows, Arrays.copyOf(badQuotes, refused), codes));
+    }
   }
 
-  private @Nullable Fault checkTerms(Contract contract, int row) {
+  private @Nullable Fault checkTerms(int row) {
+    Contract contract = Contract.of(rows, row);
     Fault fault = rows.carry(row).fault(contract.years());
     fault = fault != null ? fault : Limits.checkTerms(contract);
     boolean mayBeRefused = fault == null && VolatilitySearches.needsAuto(contract);

@@ -1,11 +1,10 @@
 package dev.kernwell.pricing.internal.job;
 
+import dev.kernwell.pricing.internal.data.Column;
 import dev.kernwell.pricing.internal.data.Contract;
-import dev.kernwell.pricing.internal.data.Contracts;
 import dev.kernwell.pricing.internal.data.RowFault;
+import dev.kernwell.pricing.internal.data.Rows;
 import java.util.AbstractList;
-import java.util.ArrayList;
-import java.util.List;
 
 /**
  * Some rows whose quotes imply no volatility. A chain has many, and objects for each would cost
@@ -14,24 +13,13 @@ import java.util.List;
 final class RefusedQuotes extends AbstractList<RowFault> {
   private final int[] rows;
   private final int[] codes;
-  private final double[] quotes;
-  private final Contracts contracts;
+  private final Rows terms;
 
-  private record Entry(int row, int code, Contract contract, double quote) {}
-
-  private RefusedQuotes(List<Entry> entries) {
-    rows = new int[entries.size()];
-    codes = new int[rows.length];
-    quotes = new double[rows.length];
-    List<Contract> terms = new ArrayList<>(rows.length);
-    for (int i = 0; i < rows.length; i++) {
-      Entry entry = entries.get(i);
-      rows[i] = entry.row;
-      codes[i] = entry.code;
-      quotes[i] = entry.quote;
-      terms.add(entry.contract);
-    }
-    contracts = Contracts.of(terms);
+  /** Copies some rows of a book, each of which has a code of {@link QuoteFaults}. */
+  RefusedQuotes(Rows book, int[] rows, int[] codes) {
+    this.rows = rows;
+    this.codes = codes;
+    terms = book.select(rows);
   }
 
   @Override
@@ -41,20 +29,8 @@ final class RefusedQuotes extends AbstractList<RowFault> {
 
   @Override
   public RowFault get(int index) {
+    double quote = terms.get(Column.MARKET_PRICE).get(index);
     return new RowFault(
-        rows[index], QuoteFaults.describe(codes[index], contracts.get(index), quotes[index]));
-  }
-
-  static final class Builder {
-    private final List<Entry> entries = new ArrayList<>();
-
-    /** Adds a row with its code of {@link QuoteFaults}. */
-    void add(int row, int code, Contract contract, double quote) {
-      entries.add(new Entry(row, code, contract, quote));
-    }
-
-    List<RowFault> build() {
-      return entries.isEmpty() ? List.of() : new RefusedQuotes(entries);
-    }
+        rows[index], QuoteFaults.describe(codes[index], Contract.of(terms, index), quote));
   }
 }

@@ -17,9 +17,9 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the price of each row, and any other outputs that are asked for. A rejected row gets NaN in
@@ -32,26 +32,26 @@ public final class ValuationJob implements Job {
   private final Set<Output> outputs;
   private final int columns;
 
-  /** For each column, where it goes, or null if it is not wanted. */
-  private final @Nullable MemorySegment[] results = new MemorySegment[Greeks.COLUMNS];
+  /** Where each output goes. It may not be there until the first results are. */
+  private final Map<Output, Supplier<MemorySegment>> results;
 
   private final RowFaults faults;
 
   private ValuationJob(
-      Router router, Rows rows, Map<Output, MemorySegment> results, RowFaults faults) {
+      Router router, Rows rows, Map<Output, Supplier<MemorySegment>> results, RowFaults faults) {
     this.kind = results.size() == 1 ? JobKind.PRICE : JobKind.GREEKS;
     this.router = router;
     this.rows = rows;
     outputs = EnumSet.copyOf(results.keySet());
     columns = Collections.max(outputs).column() + 1;
-    results.forEach((output, memory) -> this.results[output.column()] = memory);
+    this.results = new EnumMap<>(results);
     this.faults = faults;
   }
 
   /** Returns the job that fills one column of doubles with prices. */
   public static ValuationJob prices(
       Router router, Rows rows, MemorySegment prices, RowFaults faults) {
-    return new ValuationJob(router, rows, Map.of(Output.PRICE, prices), faults);
+    return new ValuationJob(router, rows, Map.of(Output.PRICE, () -> prices), faults);
   }
 
   /** Returns the job that fills a column for every output, in their order. */
@@ -61,15 +61,16 @@ public final class ValuationJob implements Job {
         router,
         rows,
         Stream.of(Output.values())
-            .collect(Collectors.toMap(output -> output, output -> columns[output.column()])),
+            .collect(Collectors.toMap(output -> output, output -> () -> columns[output.column()])),
         faults);
   }
 
   /** Returns the job that fills a column for each of some outputs. */
   public static ValuationJob of(
-      Router router, Rows rows, Map<Output, double[]> columns, RowFaults faults) {
-    Map<Output, MemorySegment> results = new EnumMap<>(Output.class);
-    columns.forEach((output, column) -> results.put(output, MemorySegment.ofArray(column)));
+      Router router, Rows rows, Map<Output, Supplier<double[]>> columns, RowFaults faults) {
+    Map<Output, Supplier<MemorySegment>> results = new EnumMap<>(Output.class);
+    columns.forEach(
+        (output, column) -> results.put(output, () -> MemorySegment.ofArray(column.get())));
     return new ValuationJob(router, rows, results, faults);
   }
 
@@ -113,19 +114,17 @@ public final class ValuationJob implements Job {
     if (router.single()) {
       settleSingle(from, count, block);
     }
-    for (int column = 0; column < columns; column++) {
-      if (results[column] != null && !isFinite(block[column], count)) {
+    for (Output output : outputs) {
+      if (!isFinite(block[output.column()], count)) {
         reject(from, count, block);
         break;
       }
     }
-    for (int column = 0; column < columns; column++) {
-      MemorySegment result = results[column];
-      if (result != null) {
-        MemorySegment.copy(
-            block[column], 0, result, JAVA_DOUBLE_UNALIGNED, (long) from * Double.BYTES, count);
-      }
-    }
+    long offset = (long) from * Double.BYTES;
+    results.forEach(
+        (output, result) ->
+            MemorySegment.copy(
+                block[output.column()], 0, result.get(), JAVA_DOUBLE_UNALIGNED, offset, count));
   }
 
   /** A device has seen only rounded inputs, so limits and floors are applied to the true ones. */

@@ -41,7 +41,7 @@ final class DeviceChunk {
   private final Processor processor;
   private final Programs programs;
   private final Launcher launcher;
-  private final WorkerPool copiers;
+  private final WorkerPool deliverers;
   private final int[] firstKeys;
   private final int keyCount;
   private final ElementType<?> real;
@@ -78,12 +78,13 @@ final class DeviceChunk {
       Processor processor,
       Programs programs,
       Launcher launcher,
-      WorkerPool copiers) {
+      WorkerPool copiers,
+      WorkerPool deliverers) {
     this.router = router;
     this.processor = processor;
     this.programs = programs;
     this.launcher = launcher;
-    this.copiers = copiers;
+    this.deliverers = deliverers;
     firstKeys = router.firstKeys();
     keyCount = firstKeys[firstKeys.length - 1];
     real = processor.single() ? ElementType.FLOAT : ElementType.DOUBLE;
@@ -276,10 +277,10 @@ final class DeviceChunk {
               deliver(
                   columns, from, Math.min(from + Tuning.GPU_LEAST_ROWS, rows.count()), receiver));
     }
-    if (rows.count() < Tuning.SHARED_COPY_ROWS) {
+    if (parts.size() == 1) {
       parts.forEach(Runnable::run);
     } else {
-      copiers.runAll(parts);
+      deliverers.runAll(parts);
     }
   }
 

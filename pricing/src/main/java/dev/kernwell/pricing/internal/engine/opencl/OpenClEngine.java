@@ -40,8 +40,11 @@ public final class OpenClEngine implements Engine {
   private final Launcher launcher;
   private final TrialPrices trial;
   private final WorkerPool workers;
-  private final WorkerPool copiers =
-      new WorkerPool(Math.min(Runtime.getRuntime().availableProcessors(), Tuning.MOST_COPIERS));
+  private final WorkerPool copiers = poolOf(Tuning.MOST_COPIERS);
+
+  /** Results have threads of their own, or they would wait until every chunk had been sent. */
+  private final WorkerPool deliverers = poolOf(Tuning.MOST_DELIVERERS);
+
   private final Deque<DeviceChunk> idle = new ConcurrentLinkedDeque<>();
 
   private final Object growth = new Object();
@@ -94,6 +97,10 @@ public final class OpenClEngine implements Engine {
       session.close();
       throw e;
     }
+  }
+
+  private static WorkerPool poolOf(int mostThreads) {
+    return new WorkerPool(Math.min(Runtime.getRuntime().availableProcessors(), mostThreads));
   }
 
   private static int lanesOf(Device device, boolean single) {
@@ -196,8 +203,7 @@ public final class OpenClEngine implements Engine {
   }
 
   private int rowsPerChunk(Job job, int rows) {
-    int wanted =
-        processor.isGpu() ? rowsOnGpu(job.kind(), rows) : Math.min(rows, Tuning.CPU_CHUNK_ROWS);
+    int wanted = processor.isGpu() ? rowsOnGpu(job, rows) : Math.min(rows, Tuning.CPU_CHUNK_ROWS);
     // This keeps the launches that route and search short too.
     double seconds = launcher.mostWork();
     int prices = job.kind() == JobKind.REVALUE ? 1 : job.pricesPerRow();
@@ -210,20 +216,15 @@ public final class OpenClEngine implements Engine {
     return (int) Math.max(Math.min(wanted, Math.min(affordable, fitting)), least);
   }
 
-  private static int rowsOnGpu(JobKind kind, int rows) {
-    return switch (kind) {
+  private static int rowsOnGpu(Job job, int rows) {
+    int share = Math.max(Math.ceilDiv(rows, Tuning.GPU_CHUNKS), Tuning.GPU_LEAST_ROWS);
+    return switch (job.kind()) {
       // Every chunk brings back a total for each shift, so those chunks are as long as may be.
       case REVALUE -> Math.min(rows, Tuning.GPU_CHUNK_ROWS);
-      case IMPLIED ->
-          Math.clamp(
-              Math.ceilDiv(rows, Tuning.GPU_SEARCH_CHUNKS),
-              Tuning.GPU_LEAST_ROWS,
-              Tuning.GPU_SEARCH_ROWS);
+      case IMPLIED -> Math.min(share, Tuning.GPU_SEARCH_ROWS);
       default ->
-          Math.clamp(
-              Math.ceilDiv(rows, Tuning.GPU_CHUNKS_IN_FLIGHT),
-              Tuning.GPU_LEAST_ROWS,
-              Tuning.GPU_CHUNK_ROWS);
+          Math.min(
+              share, job.rows().hasCarries() ? Tuning.GPU_CARRIED_ROWS : Tuning.GPU_CHUNK_ROWS);
     };
   }
 
@@ -247,7 +248,9 @@ public final class OpenClEngine implements Engine {
     synchronized (growth) {
       chunk = idle.pollFirst();
       if (chunk == null) {
-        use(new DeviceChunk(session, router, processor, programs, launcher, copiers), work);
+        use(
+            new DeviceChunk(session, router, processor, programs, launcher, copiers, deliverers),
+            work);
         return;
       }
     }
@@ -271,6 +274,7 @@ public final class OpenClEngine implements Engine {
   public void close() {
     workers.close();
     copiers.close();
+    deliverers.close();
     programs.awaitBuilds();
     session.close();
   }

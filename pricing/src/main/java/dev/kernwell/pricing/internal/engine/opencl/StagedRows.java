@@ -5,21 +5,15 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import dev.kernwell.CommandQueue;
 import dev.kernwell.ElementType;
 import dev.kernwell.Session;
-import dev.kernwell.pricing.internal.data.CarryTerms;
 import dev.kernwell.pricing.internal.data.Column;
-import dev.kernwell.pricing.internal.data.ForwardRates;
 import dev.kernwell.pricing.internal.data.Rows;
-import dev.kernwell.pricing.internal.data.Schedule;
 import dev.kernwell.pricing.internal.data.Values;
 import dev.kernwell.pricing.internal.engine.Tuning;
 import dev.kernwell.pricing.internal.engine.WorkerPool;
 import dev.kernwell.pricing.internal.method.code.KernelText;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.stream.DoubleStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Some rows on a device, laid out as {@code job.cl} reads them. They are copied unchecked: the
@@ -29,15 +23,9 @@ final class StagedRows {
   private static final List<Column> NUMBERS = Column.of(Column.Shape.NUMBER);
   private static final List<Column> FLAGS = Column.of(Column.Shape.FLAG);
 
-  /** A row's span says where its dividends start and how many count, and the same of its pieces. */
-  private static final int SPAN_SIZE = 4;
-
-  private static final int PIECE_SIZE = 5;
-
   private final StagedBuffer<?> numbers;
   private final StagedBuffer<byte[]> flags;
-  private final StagedBuffer<int[]> spans;
-  private final StagedBuffer<?> carries;
+  private final StagedCarries carries;
   private final WorkerPool copiers;
   private int count;
 
@@ -50,8 +38,7 @@ final class StagedRows {
     this.copiers = copiers;
     numbers = new StagedBuffer<>(session, real);
     flags = new StagedBuffer<>(session, ElementType.BYTE);
-    spans = new StagedBuffer<>(session, ElementType.INT);
-    carries = new StagedBuffer<>(session, real);
+    carries = new StagedCarries(session, real);
   }
 
   /** Returns the defines that tell a kernel this layout. */
@@ -71,24 +58,26 @@ final class StagedRows {
     hasCarries = rows.hasCarries();
     boolean flagsVary = FLAGS.stream().anyMatch(flag -> varies(rows, flag));
     byte[] flagBytes = new byte[flagsVary ? count : 1];
-    // The caller may be changing its array, so the spans and the device must see one copy of it.
-    double[] expiries = hasCarries ? rows.get(Column.YEARS).copy(from, to) : null;
-    if (expiries != null) {
-      sendCarries(queue, rows, from, expiries);
-    }
+    boolean isShared = count >= Tuning.SHARED_COPY_ROWS;
     List<Runnable> copies = new ArrayList<>();
+    long length = planNumbers(rows, from, copies);
+    if (hasCarries) {
+      planCarries(rows, from, isShared ? copiers.threads() : 1, copies);
+    }
     flags.reserve(flagBytes.length);
     copies.add(() -> packFlags(rows, from, flagBytes));
-    long length = planNumbers(rows, from, expiries, copies);
     varying |= flagsVary ? 1 << NUMBERS.size() : 0;
-    if (count < Tuning.SHARED_COPY_ROWS) {
-      copies.forEach(Runnable::run);
-    } else {
+    if (isShared) {
       // Chunks that were copied side by side would all reach the bus at once, and late.
       copiers.runAll(copies);
+    } else {
+      copies.forEach(Runnable::run);
     }
     numbers.upload(queue, length);
     flags.upload(queue, flagBytes.length);
+    if (hasCarries) {
+      carries.upload(queue);
+    }
   }
 
   int count() {
@@ -100,8 +89,8 @@ final class StagedRows {
     return List.of(
         numbers.device(),
         flags.device(),
-        spans.device(),
-        carries.device(),
+        carries.spans(),
+        carries.terms(),
         varying,
         hasCarries ? 1 : 0,
         count);
@@ -112,8 +101,7 @@ final class StagedRows {
   }
 
   /** Stages the constants, adds a copy for each other column, and returns the length of all. */
-  private long planNumbers(
-      Rows rows, int from, double @Nullable [] expiries, List<Runnable> copies) {
+  private long planNumbers(Rows rows, int from, List<Runnable> copies) {
     varying = 0;
     for (int index = 0; index < NUMBERS.size(); index++) {
       varying |= varies(rows, NUMBERS.get(index)) ? 1 << index : 0;
@@ -121,22 +109,43 @@ final class StagedRows {
     long length = NUMBERS.size() + (long) Integer.bitCount(varying) * count;
     numbers.reserve(length);
     double[] constants = new double[NUMBERS.size()];
-    long next = constants.length;
     for (int index = 0; index < NUMBERS.size(); index++) {
-      Values values = rows.get(NUMBERS.get(index));
-      if ((varying >> index & 1) == 0) {
+      Column column = NUMBERS.get(index);
+      Values values = rows.get(column);
+      if (!varies(rows, column)) {
         constants[index] = values.get(from);
-        continue;
+      } else if (!hasCarries || column != Column.YEARS) {
+        long place = placeOf(column);
+        copies.add(() -> numbers.put(place, values.memory().orElseThrow(), from, count));
       }
-      long place = next;
-      copies.add(
-          expiries != null && NUMBERS.get(index) == Column.YEARS
-              ? () -> numbers.put(place, MemorySegment.ofArray(expiries), 0, count)
-              : () -> numbers.put(place, values.memory().orElseThrow(), from, count));
-      next += count;
     }
     numbers.put(0, MemorySegment.ofArray(constants), 0, constants.length);
     return length;
+  }
+
+  private long placeOf(Column column) {
+    int before = Integer.bitCount(varying & ((1 << NUMBERS.indexOf(column)) - 1));
+    return NUMBERS.size() + (long) before * count;
+  }
+
+  /** Adds the copies of the carries and the expiries, in so many parts. */
+  private void planCarries(Rows rows, int from, int parts, List<Runnable> copies) {
+    carries.begin(count);
+    long years = placeOf(Column.YEARS);
+    int size = Math.ceilDiv(count, parts);
+    for (int first = 0; first < count; first += size) {
+      int place = first;
+      copies.addFirst(
+          () -> {
+            // The caller may be changing its array, so the spans and the device must see one copy.
+            double[] expiries =
+                rows.get(Column.YEARS).copy(from + place, from + Math.min(place + size, count));
+            if (varies(rows, Column.YEARS)) {
+              numbers.put(years + place, MemorySegment.ofArray(expiries), 0, expiries.length);
+            }
+            carries.stage(rows, from + place, expiries, place);
+          });
+    }
   }
 
   private void packFlags(Rows rows, int from, byte[] packed) {
@@ -153,65 +162,5 @@ final class StagedRows {
       }
     }
     MemorySegment.copy(packed, 0, flags.host(), JAVA_BYTE, 0, packed.length);
-  }
-
-  /**
-   * Sends the dividends and the pieces of each carry once, and each row's span of them. What counts
-   * for a row is worked out here, since single precision could not tell.
-   */
-  @SuppressWarnings("ReferenceEquality") // Rows share a carry by holding the same one.
-  private void sendCarries(CommandQueue queue, Rows rows, int from, double[] expiries) {
-    int[] all = new int[SPAN_SIZE * count];
-    IdentityHashMap<CarryTerms, int[]> starts = new IdentityHashMap<>();
-    DoubleStream.Builder terms = DoubleStream.builder();
-    CarryTerms last = null;
-    int[] start = {0, 0, 0};
-    int sent = 0;
-    for (int i = 0; i < count; i++) {
-      CarryTerms carry = rows.carry(from + i);
-      if (carry != last) {
-
-        start = starts.get(carry);
-        if (start == null) {
-          start = append(carry, terms, sent);
-          starts.put(carry, start);
-          sent = start[2];
-        }
-        last = carry;
-      }
-      double expiry = expiries[i];
-      all[SPAN_SIZE * i] = start[0];
-      all[SPAN_SIZE * i + 1] = carry.fault(expiry) == null ? carry.dividends().countBy(expiry) : -1;
-      all[SPAN_SIZE * i + 2] = start[1];
-      all[SPAN_SIZE * i + 3] = carry.forwards().countUntil(expiry);
-    }
-    spans.send(queue, all, all.length);
-    carries.send(queue, terms.build().toArray(), sent);
-  }
-
-  /**
-   * Appends a carry at some place, and returns where its dividends start, its pieces start, and it
-   * ends.
-   */
-  private static int[] append(CarryTerms carry, DoubleStream.Builder terms, int place) {
-    Schedule coming =
-        carry.dividends().fault() == null
-            ? Schedule.until(carry, Double.MAX_VALUE)
-            : Schedule.EMPTY;
-    for (int i = 0; i < coming.count(); i++) {
-      terms.add(coming.years(i)).add(coming.amount(i));
-    }
-    int pieces = carry.forwards().count() == 1 ? 0 : carry.forwards().count();
-    for (int i = 0; i < pieces; i++) {
-      ForwardRates.Piece piece = carry.forwards().piece(i);
-      terms
-          .add(piece.start())
-          .add(piece.rate())
-          .add(piece.yield())
-          .add(piece.rateOffset())
-          .add(piece.yieldOffset());
-    }
-    int firstPiece = place + 2 * coming.count();
-    return new int[] {place, firstPiece, firstPiece + PIECE_SIZE * pieces};
   }
 }
