@@ -50,7 +50,7 @@ public final class Dividends {
 
   /** Returns the index of the first dividend after a time, or the count if there is none. */
   private int firstAfter(double time) {
-    // A row's own schedule often ends before it expires, and then needs no search.
+    // Often the last dividend comes before the option expires, and no search is needed.
     if (years.length == 0 || years[years.length - 1] <= time) {
       return years.length;
     }

@@ -84,14 +84,7 @@ final class StagedBuffer<A> {
     }
   }
 
-  /** Replaces the contents with these values, and starts copying them to the device. */
-  void send(CommandQueue queue, double[] values, int count) {
-    reserve(count);
-    put(0, MemorySegment.ofArray(values), 0, count);
-    upload(queue, count);
-  }
-
-  /** As for reals, but for a buffer of ints. */
+  /** Replaces the contents of a buffer of ints, and starts copying them to the device. */
   void send(CommandQueue queue, int[] values, int count) {
     reserve(count);
     MemorySegment.copy(values, 0, host(), ValueLayout.JAVA_INT, 0, count);
